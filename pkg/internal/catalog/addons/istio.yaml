@@ -1,0 +1,112 @@
+apiVersion: score-krm.dev/v1alpha1
+kind: Blueprint
+metadata: {name: istio}
+spec:
+  description: >-
+    Mirrors each of an isolated workload's NetworkPolicies with an AuthorizationPolicy,
+    so that callers are known by their certificate as well as by their address.
+  provides: {addon: workload}
+  settings:
+    trustDomain: string | default=cluster.local format=hostname description="The mesh's trust domain."
+    namespace: string | default=istio-system format=label description="Where istiod runs, for the egress policy."
+    outsideMesh: >-
+      []string | default=[] format=label
+      description="Admitted namespaces whose pods have no mesh identity, such as Prometheus's. Istio admits anyone on their ports, and the NetworkPolicy narrows that."
+    ambient: boolean | default=false description="Let ambient mode's tunnel and health probes through the NetworkPolicies."
+  let:
+    selector: {matchLabels: {score.dev/workload: "${workload.name}"}}
+    # Istio only sees TCP. A rule with no ports left would admit all of them, so it is dropped.
+    callers: >-
+      ${size(workload.address.via) > 0 ? [] : workload.callers.filter(c, c.ports.exists(p, p.protocol == "TCP"))}
+    admits: >-
+      ${workload.admits.filter(a, (a.everyone || size(a.namespaces) > 0) &&
+        (size(a.ports) == 0 || a.ports.exists(p, p.protocol == "TCP")))}
+    tunnel: [{port: 15008, protocol: TCP}]
+    probes: {from: [{ipBlock: {cidr: 169.254.7.127/32}}]}
+  checks:
+  - when: ${workload.namespace == ""}
+    error: Istio knows a caller by its namespace, and this workload's is not known while rendering
+    hint: set the option namespace, in the Environment's defaults or in the generator
+  contributes:
+    pin: Istio's principals have the namespace and the name of its ServiceAccount in text
+    # Merged metrics would move to the sidecar's port, which no policy admits.
+    podAnnotations: >-
+      ${workload.isolated && !settings.ambient && workload.platform.observability.?metrics.enabled.orValue(false)
+        ? {"prometheus.istio.io/merge-metrics": "false"} : {}}
+    calls:
+    - >-
+      ${settings.ambient ? {"cidrs": ["0.0.0.0/0", "::/0"], "ports": tunnel} : {"namespace": settings.namespace}}
+  resources:
+  # Any ALLOW policy denies all else, so this one is only needed when there is no other.
+  - id: deny
+    includeWhen: ["${workload.isolated && size(callers) + size(admits) == 0}"]
+    template:
+      apiVersion: security.istio.io/v1
+      kind: AuthorizationPolicy
+      metadata: {name: "${workload.name}-deny-ingress"}
+      spec: {selector: "${selector}", action: ALLOW}
+  - id: callerPolicies
+    includeWhen: ["${workload.isolated}"]
+    forEach:
+    - caller: ${callers}
+    template:
+      apiVersion: security.istio.io/v1
+      kind: AuthorizationPolicy
+      metadata:
+        name: '${workload.name}-allow-from-${caller.name}${caller.namespace == workload.namespace ? "" : "." + caller.namespace}'
+      spec:
+        selector: ${selector}
+        action: ALLOW
+        rules:
+        - from: [{source: {principals: ["${settings.trustDomain}/ns/${caller.namespace}/sa/${caller.name}"]}}]
+          to: [{operation: {ports: '${caller.ports.filter(p, p.protocol == "TCP").map(p, string(p.port))}'}}]
+  - id: otherPolicies
+    includeWhen: ["${workload.isolated}"]
+    forEach:
+    - admit: ${admits}
+    template:
+      apiVersion: security.istio.io/v1
+      kind: AuthorizationPolicy
+      metadata: {name: "${workload.name}-allow-${admit.name}"}
+      spec:
+        selector: ${selector}
+        action: ALLOW
+        rules:
+        - from: >-
+            ${admit.everyone || admit.namespaces.exists(name, name in settings.outsideMesh)
+              ? omit() : [{"source": {"namespaces": admit.namespaces}}]}
+          to: >-
+            ${size(admit.ports) == 0 ? omit() :
+              [{"operation": {"ports": admit.ports.filter(p, p.protocol == "TCP").map(p, string(p.port))}}]}
+  # All of the mesh arrives on the tunnel's port. The AuthorizationPolicies decide who gets further.
+  - id: ambient
+    includeWhen: ["${settings.ambient && workload.isolated}"]
+    template:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: "${workload.name}-allow-ambient"}
+      spec:
+        podSelector:
+          matchExpressions: [{key: score.dev/workload, operator: In, values: ["${workload.name}"]}]
+        policyTypes: [Ingress]
+        ingress: [{ports: "${tunnel}"}, "${probes}"]
+  # A backing service has no AuthorizationPolicy, so its tunnel is opened to this workload alone.
+  - id: ambientResources
+    includeWhen: ["${settings.ambient}"]
+    forEach:
+    - call: ${workload.calls.filter(c, c.isolated)}
+    template:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: '${call.pods.map(key, call.pods[key]).join("-")}-allow-ambient-from-${workload.name}'
+      spec:
+        podSelector:
+          matchExpressions: '${call.pods.map(key, {"key": key, "operator": "In", "values": [call.pods[key]]})}'
+        policyTypes: [Ingress]
+        ingress:
+        - ports: ${tunnel}
+          from:
+          - podSelector:
+              matchExpressions: [{key: score.dev/workload, operator: In, values: ["${workload.name}"]}]
+        - ${probes}

@@ -1,0 +1,24 @@
+apiVersion: score-krm.dev/v1alpha1
+kind: Blueprint
+metadata: {name: pod}
+spec:
+  description: >-
+    Places every workload's pods: pull secrets, node selector and tolerations. It also
+    keeps all the pods that mount one ReadWriteOnce volume on one node.
+  extends: placement
+  provides: {addon: workload}
+  let:
+    attached: ${workload.volumes.filter(v, v.singleNode && !v.existing)}
+    # The scheduler only counts pods that match every term, so one volume leads: a shared one, if there is any.
+    leader: ${(attached.filter(v, v.shared) + attached)[0].name}
+  contributes:
+    podLabels: '${attached.transformMapEntry(i, v, {"volume.score-krm.dev/" + v.name: "mounted"})}'
+    pod:
+      imagePullSecrets: ${pullSecrets}
+      nodeSelector: ${settings.?nodeSelector}
+      tolerations: ${settings.?tolerations}
+      affinity: >-
+        ${size(attached) == 0 ? omit() : {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [{
+          "topologyKey": "kubernetes.io/hostname",
+          "labelSelector": {"matchExpressions": [{"key": "volume.score-krm.dev/" + leader, "operator": "Exists"}]}
+        }]}}}

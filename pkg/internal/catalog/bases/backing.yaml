@@ -1,0 +1,49 @@
+apiVersion: score-krm.dev/v1alpha1
+kind: Blueprint
+metadata: {name: backing}
+spec:
+  description: >-
+    What every database and broker in the cluster has: a disk, requests, and a NetworkPolicy
+    that admits only the workloads that declare it. Whoever extends it sets the lets
+    port, podLabel and podName, and may set alsoAdmitted.
+  extends: placement
+  types:
+    Resources:
+      requests: map[string]string | format=quantity
+      limits: map[string]string | format=quantity
+  params:
+    storage: string | format=quantity description="The size of its disk. It can grow, but never shrink."
+  settings:
+    defaultStorage: string | default=1Gi format=quantity description="For a resource that gives no storage."
+    storageClass: string | format=id description="The default is the cluster's."
+  let:
+    storage: ${params.?storage.orValue(settings.defaultStorage)}
+    pods:
+      matchExpressions: [{key: "${podLabel}", operator: In, values: ["${podName}"]}]
+    consumers:
+      ports: [{port: "${port}", protocol: TCP}]
+      from:
+      - podSelector:
+          matchExpressions: [{key: score.dev/workload, operator: In, values: "${resource.consumers}"}]
+    alsoAdmitted: []
+  checks:
+  - when: ${has(params.storage) && (quantity(storage).sign() == 0 || storage.endsWith("m"))}
+    at: params.storage
+    error: ${storage} is not a size
+    hint: write it as in 500Mi or 10Gi
+  contributes:
+    calls:
+    - pods: {"${podLabel}": "${podName}"}
+      ports: [{port: "${port}"}]
+      isolated: ${resource.isolated}
+  resources:
+  - id: policy
+    includeWhen: ["${resource.isolated}"]
+    template:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: "${resource.name}"}
+      spec:
+        podSelector: ${pods}
+        policyTypes: [Ingress]
+        ingress: ${[consumers] + alsoAdmitted}

@@ -1,0 +1,38 @@
+apiVersion: score-krm.dev/v1alpha1
+kind: Blueprint
+metadata: {name: job}
+spec:
+  description: >-
+    A Job. With runBefore it is a migration: an Argo CD hook that runs on every sync,
+    after the resources and before the workloads that it names.
+  provides: {profile: job}
+  cannotUse: [schedule, scaling, strategy, service]
+  controller: {apiVersion: batch/v1, kind: Job}
+  settings:
+    backoffLimit: integer | default=3 minimum=0 description="How often a failed pod is tried again."
+    activeDeadlineSeconds: integer | minimum=1 description="When to give up altogether."
+  let:
+    jobSpec:
+      backoffLimit: ${settings.backoffLimit}
+      activeDeadlineSeconds: ${settings.?activeDeadlineSeconds}
+      template: '${workload.podTemplate.deepMerge({"spec": {"restartPolicy": "Never"}})}'
+    migration: ${size(workload.platform.?runBefore.orValue([])) > 0}
+  checks:
+  - when: ${size(workload.ports) > 0}
+    at: score.service
+    error: a ${workload.profile.name} gets no Service, so nothing could reach its ports
+    hint: remove service, or choose another profile
+  resources:
+  - id: controller
+    template:
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: ${workload.name}
+        # A Job's template cannot change, so each tool is told to make it anew.
+        annotations:
+          argocd.argoproj.io/hook: '${migration ? "Sync" : omit()}'
+          argocd.argoproj.io/hook-delete-policy: '${migration ? "BeforeHookCreation" : omit()}'
+          argocd.argoproj.io/sync-options: '${migration ? omit() : "Force=true,Replace=true"}'
+          kustomize.toolkit.fluxcd.io/force: enabled
+      spec: ${jobSpec}

@@ -1,0 +1,143 @@
+apiVersion: score-krm.dev/v1alpha1
+kind: Blueprint
+metadata: {name: knative}
+spec:
+  description: >-
+    A Knative Service, which can scale to zero. It is cluster-local unless it has a route,
+    which becomes a DomainMapping, or security.ingress.
+  provides: {profile: knative}
+  cannotUse: [schedule, runBefore, scaling.cpu, scaling.memory, strategy, service]
+  controller: {apiVersion: serving.knative.dev/v1, kind: Service}
+  routing: false
+  settings:
+    features: >-
+      []string | default=[] description="The flags that are enabled in Knative's config-features, such as kubernetes.podspec-init-containers."
+    namespaces: >-
+      []string | default=["knative-serving", "kourier-system"] format=label description="Where Knative's activator and gateway run."
+  let:
+    name: ${safeName(workload.name, 63)}
+    port: '${size(workload.ports) > 0 ? workload.ports[0] : {"name": "http", "targetPort": 8080}}'
+    scaling: ${workload.platform.scaling}
+    pod: ${workload.podTemplate.spec}
+    podContext: ${pod.?securityContext.orValue({})}
+    volumes: ${pod.?volumes.orValue([])}
+    claims: ${volumes.filter(v, has(v.persistentVolumeClaim))}
+    serving: >-
+      ${(pod.containers.filter(c, c.?ports.orValue([]).exists(p, p.containerPort == port.targetPort)) + pod.containers)[0]}
+    files: >-
+      ${volumes.map(v, v.?configMap.items.orValue([]) + v.?projected.sources.orValue([]).map(s, s.?secret.items.orValue([])).flatten()).flatten()}
+    # Only a pod can have a group, and only these uses depend on it.
+    needsGroup: >-
+      ${has(podContext.fsGroup) &&
+        (has(workload.platform.security.fsGroup) || size(claims) > 0 || files.exists(f, f.?mode.orValue(4) % 8 < 4))}
+    needed:
+      kubernetes.podspec-init-containers: ${has(pod.initContainers)}
+      kubernetes.podspec-persistent-volume-claim: ${size(claims) > 0}
+      kubernetes.podspec-persistent-volume-write: ${claims.exists(v, !v.persistentVolumeClaim.?readOnly.orValue(false))}
+      kubernetes.podspec-securitycontext: ${needsGroup}
+      kubernetes.podspec-affinity: ${has(pod.affinity)}
+      kubernetes.podspec-nodeselector: ${has(pod.nodeSelector)}
+      kubernetes.podspec-tolerations: ${has(pod.tolerations)}
+      kubernetes.podspec-priorityclassname: ${has(pod.priorityClassName)}
+      kubernetes.podspec-runtimeclassname: ${has(pod.runtimeClassName)}
+      kubernetes.podspec-topologyspreadconstraints: ${has(pod.topologySpreadConstraints)}
+      kubernetes.podspec-fieldref: ${pod.containers.exists(c, c.?env.orValue([]).exists(e, e.?valueFrom.fieldRef.hasValue()))}
+      multi-container-probing: ${pod.containers.exists(c, c.name != serving.name && (has(c.livenessProbe) || has(c.readinessProbe)))}
+    missing: ${needed.filter(flag, needed[flag] && !(flag in settings.features))}
+    reserved: >-
+      ${(pod.containers + pod.?initContainers.orValue([])).map(c, c.?env.orValue([]).filter(e,
+          e.name in ["K_SERVICE", "K_CONFIGURATION", "K_REVISION"] ||
+          e.name == "PORT" && c.name == serving.name && e.?value.orValue("") != string(port.targetPort)
+        ).map(e, e.name)).flatten()}
+    # Knative allows these on a container, but not on the pod.
+    sharedContext: '${podContext.merge({"fsGroup": omit()})}'
+    containers: >-
+      ${pod.containers.map(c, cel.bind(env, c.?env.orValue([]).filter(e, e.name != "PORT" || c.name != serving.name),
+        c.merge({
+          "env": size(env) > 0 ? env : omit(),
+          "securityContext": sharedContext.merge(c.?securityContext.orValue({})),
+          "ports": c.name != serving.name ? omit() : [{
+            "containerPort": port.targetPort, "protocol": "TCP", "name": port.name in ["grpc", "h2c"] ? "h2c" : "http1"
+          }]
+        })))}
+    initContainers: >-
+      ${pod.?initContainers.optMap(all, all.map(c,
+        c.merge({"securityContext": sharedContext.merge(c.?securityContext.orValue({}))})))}
+    public: ${workload.platform.security.ingress || size(workload.routes) > 0}
+  address:
+    # Knative routes by the Host header, and does not know the name without its namespace.
+    host: '${workload.namespace == "" ? "" : name + "." + workload.namespace + ".svc"}'
+    ports: [{name: "${port.name}", port: 80, targetPort: "${port.targetPort}"}]
+    via: ${settings.namespaces}
+  checks:
+  - when: ${has(workload.platform.security.allowFrom)}
+    at: platform.security.allowFrom
+    error: Knative cannot enforce allowFrom, because every request arrives from its own proxies and the caller's identity is lost
+    hint: remove allowFrom, or use the profile deployment
+  - when: ${size(workload.ports) > 1 || workload.ports.exists(p, p.protocol != "TCP")}
+    at: score.service.ports
+    error: Knative serves exactly one port, over TCP
+  - when: ${port.targetPort in [8008, 8012, 8013, 8022, 9090, 9091]}
+    at: score.service.ports
+    error: Knative's own proxy uses port ${port.targetPort}
+  - when: >-
+      ${workload.platform.observability.?metrics.optMap(m, m.enabled && m.port in [8008, 8012, 8013, 8022, 9090, 9091]).orValue(false)}
+    at: platform.observability.metrics
+    error: Knative's own proxy uses port ${workload.platform.observability.metrics.port}, so metrics need another
+  - when: ${size(reserved) > 0}
+    at: score.containers
+    error: Knative sets ${reserved.join(" and ")} itself
+    hint: remove it; a PORT that equals the container's port, ${port.targetPort}, is allowed
+  - when: ${pod.containers.exists(c, c.name == "queue-proxy" || c.?volumeMounts.orValue([]).exists(m, m.mountPath in ["/dev", "/dev/log"]))}
+    at: score.containers
+    error: Knative reserves the container name queue-proxy, and the mounts /dev and /dev/log
+  - when: ${pod.?initContainers.orValue([]).exists(c, has(c.restartPolicy))}
+    at: score.containers
+    error: Knative cannot start one long-running container before another
+    hint: "remove before, or use ready: complete"
+  - when: ${size(missing) > 0}
+    error: Knative refuses this pod unless these features are enabled, ${missing.join(", ")}
+    hint: enable them in Knative's config-features, and list them in the Environment under settings.knative.features
+  - when: ${scaling.?replicas.orValue(1) == 0}
+    at: platform.scaling.replicas
+    error: Knative cannot hold a service at zero
+    hint: "use minReplicas: 0 to let it scale to zero"
+  - when: ${workload.routes.exists(key, workload.routes[key].path != "/" || workload.routes[key].host.startsWith("*"))}
+    at: score.resources
+    error: Knative maps one whole host to a service, so a route's path must be / and its host cannot have a *
+  resources:
+  - id: controller
+    template:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      metadata:
+        name: ${name}
+        labels:
+          networking.knative.dev/visibility: '${public ? omit() : "cluster-local"}'
+      spec:
+        template:
+          metadata:
+            labels: ${workload.podTemplate.metadata.labels}
+            annotations: >-
+              ${{
+                "autoscaling.knative.dev/min-scale": string(scaling.?replicas.or(scaling.?minReplicas).orValue(0)),
+                ?"autoscaling.knative.dev/max-scale": scaling.?replicas.or(scaling.?maxReplicas).optMap(n, string(n)),
+                ?"autoscaling.knative.dev/target": scaling.?concurrency.optMap(n, string(n))
+              }.merge(workload.podTemplate.metadata.?annotations.orValue({}))}
+          spec: >-
+            ${pod.merge({
+              "containers": containers,
+              "initContainers": has(pod.initContainers) ? initContainers : omit(),
+              "securityContext": needsGroup ? {"fsGroup": podContext.fsGroup} : omit()
+            })}
+  - id: mappings
+    forEach:
+    - key: ${workload.routes.map(k, k)}
+    template:
+      apiVersion: serving.knative.dev/v1beta1
+      kind: DomainMapping
+      metadata: {name: "${workload.routes[key].host}"}
+      spec:
+        ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: "${name}"}
+  status:
+    url: ${controller.status.url}

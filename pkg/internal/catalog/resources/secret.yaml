@@ -1,0 +1,19 @@
+apiVersion: score-krm.dev/v1alpha1
+kind: Blueprint
+metadata: {name: secret}
+spec:
+  description: Values in the secret store. Each key is an output, and only the keys in use are fetched.
+  extends: stored
+  provides: {resource: secret}
+  params:
+    path: string | minLength=1 description="The secret's path. The default is <workload>/<key>, or the id if it is shared."
+    keys: '[]string | description="The keys that it has. If given, any other is an error."'
+  let:
+    path: ${params.?path.orValue(defaultPath)}
+  checks:
+  - when: ${!path.startsWith(prefix) || prefix != "" && path.matches("(^|/)\\.\\.(/|$)|%")}
+    at: params.path
+    error: the path ${path} is outside ${prefix}, to which this environment limits secrets
+  outputs:
+    "*": >-
+      ${key in params.?keys.orValue([key]) ? storeRef(path, key) : fail(key + " is not among its keys", suggest(key, params.keys))}
