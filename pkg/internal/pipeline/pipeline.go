@@ -1,0 +1,129 @@
+// Package pipeline is the render itself. Every host and command describes a Job, and calls Run.
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/score-krm/score-krm/pkg/diag"
+	"github.com/score-krm/score-krm/pkg/internal/assemble"
+	"github.com/score-krm/score-krm/pkg/internal/blueprint"
+	"github.com/score-krm/score-krm/pkg/internal/catalog"
+	"github.com/score-krm/score-krm/pkg/internal/document"
+	"github.com/score-krm/score-krm/pkg/internal/environment"
+	"github.com/score-krm/score-krm/pkg/internal/input"
+	"github.com/score-krm/score-krm/pkg/internal/manifest"
+	"github.com/score-krm/score-krm/pkg/internal/report"
+	"github.com/score-krm/score-krm/pkg/internal/resolve"
+	"github.com/score-krm/score-krm/pkg/internal/verify"
+)
+
+// The scopes of a render.
+const (
+	ScopeWorkloads   = "workloads"
+	ScopeEnvironment = "environment"
+	ScopeAll         = "all"
+)
+
+// Job is one render. Its nodes carry the positions of a generator config, and are nil when unset.
+type Job struct {
+	input.Sources
+	Environment environment.Choice
+	Only        []*document.Node
+	Images      Images
+	Namespace   *document.Node
+	Scope       string
+	// Target keeps one part of the output.
+	Target string
+	Strict bool
+	// Generator says that kustomize's overlays come next: they hash names, and may set images.
+	Generator bool
+}
+
+// Result is a render that succeeded.
+type Result struct {
+	Objects  []manifest.Rendered
+	Warnings diag.List
+	// Plan and Parts say how the objects came about.
+	Plan  *resolve.Plan
+	Parts []assemble.Part
+	// Set has the objects of every target.
+	Set verify.Set
+	// ImagesUsed has the keys of the job's images that named something.
+	ImagesUsed map[string]bool
+}
+
+// Run renders. Its error is a diag.List with every problem that the failing stage found.
+func Run(job Job) (*Result, error) {
+	log := &report.Log{}
+
+	inputs := input.Load(job.Sources, log)
+	blueprints := catalog.New(inputs.Blueprints, log)
+	if log.Failed() {
+		return nil, log.Err()
+	}
+
+	job.Environment.At = cmp.Or(job.Environment.At, job.At)
+	env := environment.Select(job.Environment, inputs.Environments, catalog.Environment, log)
+	if env == nil {
+		return nil, log.Err()
+	}
+
+	plan := resolve.Resolve(resolve.Request{
+		Inputs: inputs, Environment: env, Catalog: blueprints, Log: log,
+		Only: job.Only, Namespace: job.Namespace, EnvironmentOnly: job.Scope == ScopeEnvironment,
+	})
+	if len(plan.All) == 0 && log.Failed() {
+		return nil, log.Err()
+	}
+	images, used := job.Images.assign(plan, log)
+
+	parts := assemble.Assemble(plan, assemble.Options{
+		Images: images, LeaveHash: job.Generator, Environment: job.Scope == ScopeEnvironment || job.Scope == ScopeAll,
+	})
+	if plan.Report(); log.Failed() {
+		return nil, log.Err()
+	}
+
+	set := verifyTogether(parts, log)
+	objects := job.pick(set, log)
+	if job.Strict && len(log.List()) > 0 {
+		return nil, report.Strict(log.List())
+	}
+	if log.Failed() {
+		return nil, log.Err()
+	}
+	return &Result{Objects: objects, Warnings: log.List(), Plan: plan, Parts: parts, Set: set, ImagesUsed: used}, nil
+}
+
+func verifyTogether(parts []assemble.Part, log *report.Log) verify.Set {
+	var objects []*verify.Checked
+	for _, part := range parts {
+		objects = append(objects, part.Objects...)
+	}
+	set := verify.NewSet(objects, log)
+	set.CheckReferences(log)
+	set.CheckAutoscalers(log)
+	return set
+}
+
+// pick returns the objects of the job's target. Returning none would make Argo CD prune, so that is an error.
+func (job Job) pick(set verify.Set, log *report.Log) []manifest.Rendered {
+	objects := make([]manifest.Rendered, 0, len(set.Objects))
+	for _, object := range set.Objects {
+		if job.Target == "" || job.Target == cmp.Or(object.Target, blueprint.Consumer) {
+			objects = append(objects, object.Rendered)
+		}
+	}
+	switch {
+	case len(objects) > 0:
+	case len(set.Objects) > 0:
+		log.Errorf(job.At, "no object has the target %q", job.Target)
+	case job.Scope == ScopeEnvironment:
+		log.Errorf(job.At, "the scope environment renders nothing here").Hint("list an environment add-on, such as namespace, under addons")
+	default:
+		log.Errorf(job.At, "the inputs hold no workload, and no instance that makes an object").
+			Hint("name a Score file, or a folder that has one; folders called testdata, _* or .* are not entered")
+	}
+	return slices.Clip(objects)
+}
