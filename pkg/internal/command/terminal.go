@@ -1,0 +1,49 @@
+package command
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/score-krm/score-krm/pkg/diag"
+)
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) //nolint:gosec // a descriptor fits
+}
+
+const (
+	red    = "1;31"
+	yellow = "1;33"
+)
+
+// paint colours text for a stream, if that is a terminal and the user has not opted out.
+func paint(stream any, colour, text string) string {
+	if !isTerminal(stream) || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+// show prints problems as messages.
+func (a *app) show(problems diag.List) {
+	for _, problem := range problems {
+		label, colour := string(problem.Severity)+":", red
+		if problem.Severity == diag.Warning {
+			colour = yellow
+		}
+		a.say("%s", strings.Replace(problem.String(), label, paint(a.err, colour, label), 1))
+	}
+}
+
+// say prints a message. If even that fails, there is nobody left to tell.
+func (a *app) say(format string, args ...any) { _, _ = fmt.Fprintf(a.err, format+"\n", args...) }
+
+// print writes a command's result.
+func (a *app) print(text []byte) error {
+	_, err := a.out.Write(text)
+	return err
+}

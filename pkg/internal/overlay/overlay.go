@@ -1,0 +1,119 @@
+// Package overlay is kustomize build with this generator built in.
+package overlay
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/score-krm/score-krm/pkg/diag"
+	"github.com/score-krm/score-krm/pkg/internal/document"
+	"github.com/score-krm/score-krm/pkg/internal/manifest"
+	"github.com/score-krm/score-krm/pkg/internal/pipeline"
+	"github.com/score-krm/score-krm/pkg/internal/report"
+	"github.com/score-krm/score-krm/pkg/internal/verify"
+	"github.com/score-krm/score-krm/pkg/internal/workspace"
+)
+
+// Overrides win over every generator in the build.
+type Overrides struct {
+	Images            map[string]*document.Node
+	Namespace, Domain *document.Node
+}
+
+// Result is a finished build.
+type Result struct {
+	// YAML is what kustomize build prints.
+	YAML    []byte
+	Objects []Object
+	// Renders are those of the generators, before any patch.
+	Renders  []*pipeline.Result
+	Warnings diag.List
+}
+
+// Object is an object after all overlays.
+type Object struct {
+	manifest.Object
+	// Generated is what we made of it, or nil if it is not ours.
+	Generated *verify.Checked
+}
+
+// Kustomize has global state, so one process can only run one build at a time.
+var kustomizeLock sync.Mutex
+
+// Build builds the kustomization in dir, and checks what its patches did to our objects.
+func Build(dir string, overrides Overrides, disk *workspace.Disk) (*Result, error) {
+	kustomizeLock.Lock()
+	defer kustomizeLock.Unlock()
+	if _, err := os.Stat(dir); err == nil && KustomizationIn(dir) == "" {
+		return nil, report.WithHint(fmt.Errorf("%s is not a folder with a kustomization.yaml", dir), "to render Score files without one, use render")
+	}
+	_, _ = disk.Open(dir) // the first root that is opened serves its bases too
+	files := &generatingFS{FileSystem: filesys.MakeFsOnDisk(), disk: disk, overrides: overrides, virtual: map[string][]byte{}}
+	resources, err := run(files, dir)
+	at := diag.Position{File: filepath.ToSlash(filepath.Join(dir, KustomizationIn(dir))), Line: 1}
+	if !files.log.Failed() {
+		files.log.Fail(at, explain(err))
+	}
+	if files.log.Failed() {
+		return nil, files.log.Err()
+	}
+
+	result := &Result{Renders: files.renders}
+	if result.Objects, err = files.untrack(resources); err != nil {
+		return nil, err
+	}
+	if result.YAML, err = resources.AsYaml(); err != nil {
+		return nil, err
+	}
+	checkOverrides(result, overrides, at, &files.log)
+	checkPatched(result.Objects, at, &files.log)
+	if files.log.Failed() {
+		return nil, files.log.Err()
+	}
+	result.Warnings = files.log.List()
+	return result, nil
+}
+
+// run keeps plugins off: kustomize then refuses those of others, where it would skip some if they were on.
+func run(files filesys.FileSystem, dir string) (resources resmap.ResMap, err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			err = fmt.Errorf("kustomize could not handle the input: %v", problem)
+		}
+	}()
+	options := krusty.MakeDefaultOptions()
+	options.Reorder = krusty.ReorderOptionUnspecified // as the kustomize command has it
+	return krusty.MakeKustomizer(options).Run(files, dir)
+}
+
+func explain(err error) error {
+	if err != nil && (strings.Contains(err.Error(), "external plugins disabled") || strings.Contains(err.Error(), "--enable-helm")) {
+		return report.WithHint(errors.New("this needs a plugin that build cannot run: "+err.Error()),
+			"build only runs score-krm, under generators; for the rest, use kustomize build --enable-alpha-plugins")
+	}
+	return err
+}
+
+// KustomizationIn returns the name of dir's kustomization file, or "".
+func KustomizationIn(dir string) string {
+	for _, name := range konfig.RecognizedKustomizationFileNames() {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() {
+			return name
+		}
+	}
+	return ""
+}
+
+func isKustomization(file string) bool {
+	return slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(file))
+}

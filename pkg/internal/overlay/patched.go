@@ -1,0 +1,96 @@
+package overlay
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/score-krm/score-krm/pkg/diag"
+	"github.com/score-krm/score-krm/pkg/internal/manifest"
+	"github.com/score-krm/score-krm/pkg/internal/pipeline"
+	"github.com/score-krm/score-krm/pkg/internal/pod"
+	"github.com/score-krm/score-krm/pkg/internal/report"
+	"github.com/score-krm/score-krm/pkg/internal/verify"
+)
+
+// checkOverrides makes sure that each flag took effect. at is the kustomization.
+func checkOverrides(result *Result, overrides Overrides, at diag.Position, log *report.Log) {
+	for key, image := range overrides.Images {
+		if !slices.ContainsFunc(result.Renders, func(r *pipeline.Result) bool { return r.ImagesUsed[key] }) {
+			log.Errorf(at, "no workload here takes the image %s", strings.TrimPrefix(key+"="+image.Text, "="))
+		}
+	}
+	if len(result.Renders) == 0 && cmp.Or(overrides.Namespace, overrides.Domain) != nil {
+		log.Errorf(at, "there is no ScoreGenerator here to take the namespace or the domain")
+	}
+	for _, object := range result.Objects {
+		wanted, moved := overrides.Namespace.Lookup(), object.ID().Namespace
+		if wanted != "" && object.Generated != nil && object.Generated.Namespace == wanted && moved != wanted {
+			log.Errorf(at, "the namespace %q was asked for, but an overlay moves the objects to %q", wanted, moved).
+				Hint("remove namespace from the kustomization, or build one that has none")
+		}
+	}
+}
+
+// checkPatched looks at our objects as the overlays left them.
+func checkPatched(objects []Object, at diag.Position, log *report.Log) {
+	checked := make([]*verify.Checked, len(objects))
+	for i, object := range objects {
+		checked[i] = verify.Facts(manifest.Draft{Object: object.Object, Origin: manifest.Origin{At: at, Foreign: object.Generated == nil}})
+	}
+	set := verify.NewSet(slices.Clone(checked), &report.Log{}) // what others make twice is kustomize's matter
+	set.CheckAutoscalers(log)
+	for i, object := range objects {
+		if object.Generated == nil {
+			continue
+		}
+		checkPins(object, at, log)
+		checkContainers(object, at, log)
+		for _, reference := range checked[i].Needs {
+			if problem := set.Unresolved(reference); problem != "" && !object.Generated.Foreign {
+				explainReference(object, reference, problem, at, log)
+			}
+		}
+	}
+}
+
+func checkPins(object Object, at diag.Position, log *report.Log) {
+	before, after := object.Generated, object.ID()
+	if before.NamePin != "" && after.Name != before.Name {
+		log.Errorf(at, "an overlay renames %s to %s, but %s", before.ID, after.Name, before.NamePin).
+			Hint("kustomize cannot mend text; remove namePrefix or nameSuffix, and keep copies apart by namespace")
+	}
+	if before.NamespacePin != "" && after.Namespace != before.Namespace {
+		log.Errorf(at, "an overlay moves %s to the namespace %q, but %s", before.ID, after.Namespace, before.NamespacePin).
+			Hint("kustomize cannot mend text; set the namespace in the generator or the Environment instead")
+	}
+}
+
+func checkContainers(object Object, at diag.Position, log *report.Log) {
+	for _, container := range object.PodTemplate().Containers() {
+		if unset, found := strings.CutPrefix(container.Text("image"), pod.PlaceholderRegistry); found {
+			name, _, _ := strings.Cut(strings.ReplaceAll(unset, "@", ":"), ":")
+			log.Errorf(object.Generated.At, "the image of %s is not set in %s", name, at.File).Hint(pipeline.UnsetImageHint(name))
+		}
+		if variable, used := verify.LateVariable(container); variable != "" {
+			log.Errorf(at, "in %s, a patch put the variable %s before $(%s), which is then not expanded", object.ID(), variable, used).
+				Hint("a strategic-merge patch moves the variables that it names to the front; change it with an Environment override instead")
+		}
+	}
+}
+
+// explainReference refuses what the overlays broke. A reference that a patch added may well lead to something made elsewhere.
+func explainReference(object Object, reference verify.Reference, problem string, at diag.Position, log *report.Log) {
+	if !slices.ContainsFunc(object.Generated.Needs, func(before verify.Reference) bool {
+		return before.Kind == reference.Kind && (before.Name == reference.Name || reference.Port != "" && before.Port == reference.Port)
+	}) {
+		log.Warnf(at, "%s: %s", object.ID(), problem).Hint(verify.ExternalHint(reference))
+		return
+	}
+	hint := verify.ExternalHint(reference)
+	if object.ID().Name != object.Generated.Name {
+		hint = "if it was renamed, list the output of `score-krm schema name-references` under configurations;\n" +
+			"a name that an operator derives cannot be mended, so remove namePrefix or nameSuffix for those"
+	}
+	log.Errorf(at, "an overlay breaks %s: %s", object.ID(), problem).Hint(hint)
+}
