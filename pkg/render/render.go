@@ -9,6 +9,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/confine"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/pipeline"
+	"github.com/score-krm/score-krm/pkg/internal/report"
 )
 
 // Request says what to render. Its fields after FS are those of a ScoreGenerator's spec.
@@ -71,7 +72,7 @@ func Render(request Request) (*Result, error) {
 	job.Space, job.Files = confine.Space{FS: request.FS, Dir: "."}, request.Files
 	rendered, err := pipeline.Run(job)
 	if err != nil {
-		return nil, err
+		return nil, report.Problems(err)
 	}
 	result := &Result{Objects: make([]Object, len(rendered.Objects)), Warnings: rendered.Warnings}
 	for i, object := range rendered.Objects {

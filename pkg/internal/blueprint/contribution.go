@@ -18,6 +18,9 @@ type Contribution struct {
 	Calls          []Call            `json:"calls" doc:"What the workload connects to."`
 	Admits         []Admit           `json:"admits" doc:"Who may connect to the workload when it is isolated."`
 	Pin            string            `json:"pin" doc:"Why overlays must not rename the workload's ServiceAccount or move it to another namespace."`
+
+	// From is the blueprint that contributed.
+	From *Blueprint
 }
 
 // Volume has a Source, or a Claim for a profile with claim templates.

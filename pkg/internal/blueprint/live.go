@@ -21,6 +21,9 @@ func (r *Run) Ready(id string, live manifest.Object) (ready, declared bool) {
 	return ready, true
 }
 
+// Observes reports whether the blueprint has status fields, which may need its objects computed again.
+func (b *Blueprint) Observes() bool { return len(b.status) > 0 }
+
 // Status evaluates the status fields on the live objects, leaving out those that have no value yet.
 func (r *Run) Status(live *Cluster) map[string]string {
 	fields, s := map[string]string{}, &scope{run: r, live: live}

@@ -185,7 +185,9 @@ func (r *Run) TryOutput(name string) (any, error) {
 
 // Contribution computes what the blueprint adds to its workload.
 func (r *Run) Contribution() (Contribution, bool) {
-	return decode(r, r.contributes, "contributes", ContributionShape)
+	contribution, ok := decode(r, r.contributes, "contributes", ContributionShape)
+	contribution.From = r.Blueprint
+	return contribution, ok
 }
 
 // Address computes a profile's address.

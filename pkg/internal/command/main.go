@@ -112,7 +112,8 @@ func (a *app) root() *cobra.Command {
 	root.SetIn(a.in)
 	root.SetOut(a.out)
 	root.SetErr(a.err)
-	root.AddCommand(a.render(), a.build(), a.install())
+	root.AddCommand(a.render(), a.build(), a.install(), a.initialize(), a.check(), a.describe(), a.diff(), a.status(),
+		a.importFiles(), a.blueprint(), a.schema())
 	return root
 }
 

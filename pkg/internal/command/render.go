@@ -10,6 +10,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/limit"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/outdir"
+	"github.com/score-krm/score-krm/pkg/internal/overlay"
 	"github.com/score-krm/score-krm/pkg/internal/pipeline"
 )
 
@@ -32,6 +33,44 @@ func (f *renderFlags) add(cmd *cobra.Command) {
 
 // renderPaths renders what the user typed. No path means the working directory, and - means standard input.
 func (a *app) renderPaths(paths []string, flags renderFlags) (*pipeline.Result, error) {
+	job, err := a.job(paths, flags)
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.Run(*job)
+}
+
+// load builds each path that is a kustomization, and renders the others together.
+func (a *app) load(paths []string, flags renderFlags) (results []*overlay.Result, err error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	var bare []string
+	for _, name := range paths {
+		if overlay.KustomizationIn(name) == "" {
+			bare = append(bare, name)
+			continue
+		}
+		if c := flags.config; c.Environment != "" || c.Only != nil || c.Scope != "" || c.Target != "" {
+			return nil, usageError("%s is an overlay, so its generator chooses the environment, only, scope and target", name)
+		}
+		built, err := a.buildOverlay(name, flags.overrideFlags)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, built)
+	}
+	if bare != nil {
+		rendered, err := a.renderPaths(bare, flags)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, overlay.Bare(rendered))
+	}
+	return results, nil
+}
+
+func (a *app) job(paths []string, flags renderFlags) (*pipeline.Job, error) {
 	overrides, err := flags.overrides()
 	if err != nil {
 		return nil, err
@@ -56,7 +95,7 @@ func (a *app) renderPaths(paths []string, flags renderFlags) (*pipeline.Result, 
 	job.Space, job.Namespace = space, overrides.Namespace
 	job.Images = pipeline.Images{Set: overrides.Images, Unset: pipeline.Warn}
 	job.Environment.Domain, job.Environment.Lenient, job.Environment.Fallback = overrides.Domain, true, flags.fallback
-	return pipeline.Run(job)
+	return &job, nil
 }
 
 func (a *app) render() *cobra.Command {
@@ -80,9 +119,9 @@ func (a *app) render() *cobra.Command {
 			}
 			a.show(result.Warnings)
 			if output != "" {
-				return outdir.WriteRendered(output, result.Objects)
+				return outdir.WriteRendered(output, result.Rendered())
 			}
-			return manifest.WriteStream(a.out, result.Objects)
+			return manifest.WriteStream(a.out, result.Rendered())
 		},
 	}
 	flags.add(cmd)

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -17,6 +18,7 @@ func isTerminal(stream any) bool {
 
 const (
 	red    = "1;31"
+	green  = "32"
 	yellow = "1;33"
 )
 
@@ -41,6 +43,13 @@ func (a *app) show(problems diag.List) {
 
 // say prints a message. If even that fails, there is nobody left to tell.
 func (a *app) say(format string, args ...any) { _, _ = fmt.Fprintf(a.err, format+"\n", args...) }
+
+func (a *app) printJSON(data any) error {
+	encoder := json.NewEncoder(a.out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(data)
+}
 
 // print writes a command's result.
 func (a *app) print(text []byte) error {

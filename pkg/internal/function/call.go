@@ -50,7 +50,7 @@ func (c call) run() ([]item, diag.List, error) {
 			kept = append(kept, it)
 		}
 	}
-	made, err := c.place(result.Objects, kept, owner)
+	made, err := c.place(result.Rendered(), kept, owner)
 	if err != nil {
 		return c.items, nil, err
 	}

@@ -78,7 +78,7 @@ func (l *loader) add(from *place, resolved, name string, direct bool) {
 		known.direct = known.direct || direct
 	case err == nil && info.IsDir():
 		l.walk(from, resolved)
-	case direct || isData(name):
+	case direct || IsData(name):
 		f := &file{place: from, path: resolved, display: from.Display(resolved), direct: direct, scoreNamed: isScoreName(name)}
 		l.files, l.seen[from.key(resolved)] = append(l.files, f), f
 		if err == nil {
@@ -97,7 +97,7 @@ func (l *loader) walk(from *place, dir string) {
 		switch name := entry.Name(); {
 		case entry.Type()&fs.ModeSymlink != 0:
 			l.addEntry(from, dir, name)
-		case entry.IsDir() && !IsSkippedFolder(name), !entry.IsDir() && isData(name):
+		case entry.IsDir() && !IsSkippedFolder(name), !entry.IsDir() && IsData(name):
 			l.add(from, path.Join(dir, name), name, false)
 		}
 	}
@@ -106,13 +106,13 @@ func (l *loader) walk(from *place, dir string) {
 // addEntry takes something found in a folder, which may be a symbolic link.
 func (l *loader) addEntry(from *place, dir, relative string) {
 	name, at := path.Base(relative), diag.Position{File: from.Display(path.Join(dir, relative))}
-	if !isData(name) && IsSkippedFolder(name) {
+	if !IsData(name) && IsSkippedFolder(name) {
 		return
 	}
 	switch resolved, err := from.Resolve(dir, relative); {
 	case err == nil:
 		l.add(from, resolved, name, false)
-	case isData(name) && !strings.HasPrefix(name, "."): // editors leave dangling links such as .#score.yaml
+	case IsData(name) && !strings.HasPrefix(name, "."): // editors leave dangling links such as .#score.yaml
 		l.log.Fail(at, fmt.Errorf("cannot read this file: %w", err))
 	case errors.Is(err, confine.ErrOutside):
 		l.log.Warnf(at, "this link leads outside the root, so it is not followed")
@@ -124,7 +124,8 @@ func IsSkippedFolder(name string) bool {
 	return name == "testdata" || strings.HasPrefix(name, "_") || strings.HasPrefix(name, ".")
 }
 
-func isData(name string) bool {
+// IsData reports whether a file of this name may hold documents.
+func IsData(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
 	return extension == ".yaml" || extension == ".yml" || extension == ".json"
 }
@@ -133,6 +134,6 @@ func isData(name string) bool {
 func isScoreName(name string) bool {
 	name = strings.ToLower(name)
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	return isData(name) && path.Ext(name) != ".json" && stem != "overrides.score" &&
+	return IsData(name) && path.Ext(name) != ".json" && stem != "overrides.score" &&
 		(strings.HasPrefix(stem, "score") || strings.HasSuffix(stem, ".score"))
 }

@@ -71,6 +71,15 @@ func Stream(objects []Rendered) []byte {
 	return stream.Bytes()
 }
 
+// StreamOf is Stream for objects that are still values.
+func StreamOf(objects ...Object) []byte {
+	rendered := make([]Rendered, len(objects))
+	for i, object := range objects {
+		rendered[i].YAML = object.YAML()
+	}
+	return Stream(rendered)
+}
+
 // WriteStream is Stream without a second copy of the text in memory.
 func WriteStream(out io.Writer, objects []Rendered) error {
 	buffered := bufio.NewWriterSize(out, 64<<10) // it keeps the first error until Flush

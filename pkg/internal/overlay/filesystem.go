@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/pipeline"
 	"github.com/score-krm/score-krm/pkg/internal/report"
+	"github.com/score-krm/score-krm/pkg/internal/resolve"
 	"github.com/score-krm/score-krm/pkg/internal/verify"
 	"github.com/score-krm/score-krm/pkg/internal/workspace"
 )
@@ -37,6 +39,7 @@ type generatingFS struct {
 	// virtual holds rewritten kustomizations and generated files, by absolute path.
 	virtual   map[string][]byte
 	renders   []*pipeline.Result
+	workloads []*resolve.Workload
 	generated []*verify.Checked
 	log       report.Log
 	// configDirs are folders under generators that are being built for their configs.
@@ -113,16 +116,14 @@ func (g *generatingFS) render(dir string, config *document.Node) []manifest.Rend
 		result, err = pipeline.Run(job)
 	}
 	if err != nil {
+		failure, _ := errors.AsType[pipeline.Failure](err)
+		g.workloads = append(g.workloads, failure.Workloads...)
 		g.log.Add(report.Problems(err))
 		return nil
 	}
 	g.log.Add(result.Warnings)
-	g.renders = append(g.renders, result)
+	g.renders, g.workloads = append(g.renders, result), append(g.workloads, result.Plan.Workloads...)
 
-	byID := map[manifest.ID]*verify.Checked{}
-	for _, checked := range result.Set.Objects {
-		byID[checked.ID] = checked
-	}
 	tracked := make([]manifest.Rendered, len(result.Objects))
 	for i, rendered := range result.Objects {
 		object := rendered.Object()
@@ -131,7 +132,7 @@ func (g *generatingFS) render(dir string, config *document.Node) []manifest.Rend
 			object.Annotate(hashAnnotation, "enabled")
 		}
 		object.Annotate(trackAnnotation, strconv.Itoa(len(g.generated)))
-		tracked[i].YAML, g.generated = object.YAML(), append(g.generated, byID[rendered.ID])
+		tracked[i].YAML, g.generated = object.YAML(), append(g.generated, rendered)
 	}
 	return tracked
 }

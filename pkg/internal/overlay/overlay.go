@@ -32,6 +32,8 @@ type Overrides struct {
 
 // Result is a finished build.
 type Result struct {
+	// At is the kustomization.
+	At diag.Position
 	// YAML is what kustomize build prints.
 	YAML    []byte
 	Objects []Object
@@ -65,7 +67,7 @@ func Build(dir string, overrides Overrides, disk *workspace.Disk) (*Result, erro
 		files.log.Fail(at, explain(err))
 	}
 	if files.log.Failed() {
-		return nil, files.log.Err()
+		return nil, pipeline.Failure{List: files.log.List(), Workloads: files.workloads}
 	}
 
 	result := &Result{Renders: files.renders}
@@ -78,10 +80,28 @@ func Build(dir string, overrides Overrides, disk *workspace.Disk) (*Result, erro
 	checkOverrides(result, overrides, at, &files.log)
 	checkPatched(result.Objects, at, &files.log)
 	if files.log.Failed() {
-		return nil, files.log.Err()
+		return nil, pipeline.Failure{List: files.log.List(), Workloads: files.workloads}
 	}
-	result.Warnings = files.log.List()
+	result.At, result.Warnings = at, files.log.List()
 	return result, nil
+}
+
+// Bare presents a render as a build with no overlays.
+func Bare(render *pipeline.Result) *Result {
+	result := &Result{Renders: []*pipeline.Result{render}, Warnings: render.Warnings}
+	for _, checked := range render.Objects {
+		result.Objects = append(result.Objects, Object{Object: checked.Object(), Generated: checked})
+	}
+	return result
+}
+
+// Finals returns what became of each generated object. A base that is used twice gives two.
+func (r *Result) Finals() map[*verify.Checked][]manifest.Object {
+	finals := map[*verify.Checked][]manifest.Object{}
+	for _, object := range r.Objects {
+		finals[object.Generated] = append(finals[object.Generated], object.Object)
+	}
+	return finals
 }
 
 // run keeps plugins off: kustomize then refuses those of others, where it would skip some if they were on.

@@ -42,18 +42,24 @@ type Job struct {
 
 // Result is a render that succeeded.
 type Result struct {
-	Objects  []manifest.Rendered
+	Objects  []*verify.Checked
 	Warnings diag.List
 	// Plan and Parts say how the objects came about.
 	Plan  *resolve.Plan
 	Parts []assemble.Part
-	// Set has the objects of every target.
-	Set verify.Set
 	// ImagesUsed has the keys of the job's images that named something.
 	ImagesUsed map[string]bool
 }
 
-// Run renders. Its error is a diag.List with every problem that the failing stage found.
+// Failure is the error of a render that got as far as knowing its workloads.
+type Failure struct {
+	diag.List
+	Workloads []*resolve.Workload
+}
+
+func (f Failure) Unwrap() error { return f.List }
+
+// Run renders. Its error is, or wraps, a diag.List with every problem that the failing stage found.
 func Run(job Job) (*Result, error) {
 	log := &report.Log{}
 
@@ -82,18 +88,18 @@ func Run(job Job) (*Result, error) {
 		Images: images, LeaveHash: job.Generator, Environment: job.Scope == ScopeEnvironment || job.Scope == ScopeAll,
 	})
 	if plan.Report(); log.Failed() {
-		return nil, log.Err()
+		return nil, Failure{log.List(), plan.Workloads}
 	}
 
 	set := verifyTogether(parts, log)
 	objects := job.pick(set, log)
 	if job.Strict && len(log.List()) > 0 {
-		return nil, report.Strict(log.List())
+		return nil, Failure{report.Strict(log.List()), plan.Workloads}
 	}
 	if log.Failed() {
-		return nil, log.Err()
+		return nil, Failure{log.List(), plan.Workloads}
 	}
-	return &Result{Objects: objects, Warnings: log.List(), Plan: plan, Parts: parts, Set: set, ImagesUsed: used}, nil
+	return &Result{Objects: objects, Warnings: log.List(), Plan: plan, Parts: parts, ImagesUsed: used}, nil
 }
 
 func verifyTogether(parts []assemble.Part, log *report.Log) verify.Set {
@@ -108,13 +114,10 @@ func verifyTogether(parts []assemble.Part, log *report.Log) verify.Set {
 }
 
 // pick returns the objects of the job's target. Returning none would make Argo CD prune, so that is an error.
-func (job Job) pick(set verify.Set, log *report.Log) []manifest.Rendered {
-	objects := make([]manifest.Rendered, 0, len(set.Objects))
-	for _, object := range set.Objects {
-		if job.Target == "" || job.Target == cmp.Or(object.Target, blueprint.Consumer) {
-			objects = append(objects, object.Rendered)
-		}
-	}
+func (job Job) pick(set verify.Set, log *report.Log) []*verify.Checked {
+	objects := slices.DeleteFunc(slices.Clone(set.Objects), func(object *verify.Checked) bool {
+		return job.Target != "" && job.Target != cmp.Or(object.Target, blueprint.Consumer)
+	})
 	switch {
 	case len(objects) > 0:
 	case len(set.Objects) > 0:
@@ -125,5 +128,14 @@ func (job Job) pick(set verify.Set, log *report.Log) []manifest.Rendered {
 		log.Errorf(job.At, "the inputs hold no workload, and no instance that makes an object").
 			Hint("name a Score file, or a folder that has one; folders called testdata, _* or .* are not entered")
 	}
-	return slices.Clip(objects)
+	return objects
+}
+
+// Rendered returns the objects without what verifying them found out.
+func (r *Result) Rendered() []manifest.Rendered {
+	rendered := make([]manifest.Rendered, len(r.Objects))
+	for i, object := range r.Objects {
+		rendered[i] = object.Rendered
+	}
+	return rendered
 }

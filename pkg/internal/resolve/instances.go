@@ -29,6 +29,7 @@ func (p *Plan) startInstances() {
 		apiVersion, kind := root.Lookup("apiVersion"), root.Lookup("kind")
 		group := manifest.GroupOf(apiVersion)
 		switch b := definitions[group+"/"+kind]; {
+		case root.Lookup("metadata", "labels", manifest.ManagedByLabel) == manifest.Manager: // it is earlier output
 		case b != nil && apiVersion != b.Instance.APIVersion:
 			p.Log.Errorf(root.Locate("apiVersion"), "the definition of %s declares %s, not %s", kind, b.Instance.APIVersion, apiVersion)
 		case b != nil:

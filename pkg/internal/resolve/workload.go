@@ -8,6 +8,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/internal/blueprint"
 	"github.com/score-krm/score-krm/pkg/internal/document"
+	"github.com/score-krm/score-krm/pkg/internal/environment"
 	"github.com/score-krm/score-krm/pkg/internal/input"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/options"
@@ -53,6 +54,9 @@ type Workload struct {
 
 // ID returns namespace/name, or the name alone.
 func (w *Workload) ID() string { return strings.TrimPrefix(w.Namespace+"/"+w.Name, "/") }
+
+// Environment is where the workload is rendered.
+func (w *Workload) Environment() *environment.Environment { return w.plan.Environment }
 
 // Subject is what messages call the workload.
 func (w *Workload) Subject() string { return "workload " + strconv.Quote(w.Name) }
@@ -174,5 +178,8 @@ func (w *Workload) Prepare() []*blueprint.Run {
 
 // Release frees what only assembly needed, since the plan outlives it.
 func (w *Workload) Release() {
-	delete(w.data, "podTemplate")
+	w.expanded = 0
+	if !w.Profile.Observes() {
+		delete(w.data, "podTemplate")
+	}
 }

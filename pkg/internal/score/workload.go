@@ -97,6 +97,24 @@ func (w *Workload) Locate(path ...string) diag.Position { return w.Node.Locate(p
 // Pos is the position of the workload's name.
 func (w *Workload) Pos() diag.Position { return w.Locate("metadata", "name") }
 
+// Standard returns the workload as a Score file that any tool accepts: each value
+// has its proper type, and probe timings are platform options.
+func (w *Workload) Standard() manifest.Object {
+	node := w.Node
+	for name, container := range w.Containers {
+		for kind := range container.Probes() {
+			for _, field := range timingShape.Type().Names() {
+				node = node.Without("containers", name, kind+"Probe", field)
+			}
+		}
+	}
+	if platform := w.Options(); platform != nil {
+		node = node.With(platform, "metadata", "platform")
+	}
+	fields, _ := Shape.Type().Tidy(node).(map[string]any)
+	return fields
+}
+
 // NamedPort is a Port with its name and its defaults.
 type NamedPort struct {
 	Name       string `json:"name" shape:"required=true" doc:"The port's name."`

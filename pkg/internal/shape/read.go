@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -28,6 +29,29 @@ func (t *Type) Read(node *document.Node, name string, log *report.Log) any {
 func (t *Type) Check(node *document.Node, name string, log *report.Log) {
 	r := reader{log: log, partial: true}
 	r.start(t, node, name)
+}
+
+// Tidy returns what a valid node says, with each scalar in its proper type and spelling. It adds no defaults.
+func (t *Type) Tidy(node *document.Node) any {
+	switch {
+	case t == nil || t.Kind == Any:
+		return node.Value()
+	case node.Is(document.List):
+		items := []any{}
+		for _, item := range node.Items {
+			items = append(items, t.Elem.Tidy(item))
+		}
+		return items
+	case t.Kind > List:
+		fields := map[string]any{}
+		for _, field := range node.Entries() {
+			if t.Kind == Map || !field.Value.Absent() {
+				fields[field.Key] = cmp.Or(t.Field(field.Key), t.Elem).Tidy(field.Value)
+			}
+		}
+		return fields
+	}
+	return cmp.Or(t.Read(node, "", &report.Log{}), node.Value())
 }
 
 type reader struct {

@@ -55,3 +55,16 @@ func existingFolder(name, here string) (dir, rest string) {
 		dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest)
 	}
 }
+
+// PathInRepository returns a folder's path from the top of its Git repository, with a
+// slash at the end. It is empty for the top itself, and outside a repository.
+func PathInRepository(name string) string {
+	here, _ := Real(".")
+	dir, rest := existingFolder(name, here)
+	top := nearest(dir, ".git")
+	relative, err := filepath.Rel(top, filepath.Join(dir, rest))
+	if top == "" || err != nil || relative == "." {
+		return ""
+	}
+	return filepath.ToSlash(relative) + "/"
+}

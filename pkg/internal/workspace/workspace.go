@@ -2,6 +2,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +16,8 @@ const RootVariable = "SCORE_KRM_ROOT"
 
 // Disk opens folders of the real file system. Its zero value is ready to use.
 type Disk struct {
+	// Root, if it is set, wins over every rule.
+	Root  string
 	roots map[string]*os.Root
 }
 
@@ -72,7 +75,7 @@ func (d *Disk) Close() {
 
 // rootOf returns "" if there is no root.
 func (d *Disk) rootOf(dir string) (string, error) {
-	if named := os.Getenv(RootVariable); named != "" {
+	if named := cmp.Or(d.Root, os.Getenv(RootVariable)); named != "" {
 		root, err := Real(named)
 		if err == nil && !Within(root, dir) {
 			err = fmt.Errorf("%s is outside the root that %s names", dir, RootVariable)

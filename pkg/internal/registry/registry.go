@@ -1,0 +1,103 @@
+// Package registry copies blueprints from where a team shares them into a folder, pinned by a lock file.
+package registry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/score-krm/score-krm/pkg/internal/blueprint"
+	"github.com/score-krm/score-krm/pkg/internal/input"
+	"github.com/score-krm/score-krm/pkg/internal/manifest"
+	"github.com/score-krm/score-krm/pkg/internal/outdir"
+	"github.com/score-krm/score-krm/pkg/internal/report"
+)
+
+// Vendor fills dir from source. If dir has a lock, it restores exactly that, unless update is set.
+// Nothing is written before all is fetched and verified.
+func Vendor(ctx context.Context, source, dir string, update bool) (input.Lock, error) {
+	locked, err := readLock(dir)
+	if err != nil {
+		return locked, err
+	}
+	restoring := locked.Spec.Source != "" && !update
+	if restoring && locked.Spec.Source != source {
+		return locked, report.WithHint(fmt.Errorf("%s is locked to %s", dir, locked.Spec.Source), "add --update to move it")
+	}
+	revision := ""
+	if restoring {
+		revision = locked.Spec.Revision
+	}
+	fetched := &collection{files: map[string][]byte{}}
+	if revision, err = fetch(ctx, source, revision, fetched); err != nil {
+		return locked, fmt.Errorf("cannot fetch %s: %w", withoutPassword(source), err)
+	}
+	files, err := fetched.blueprints()
+	if err != nil {
+		return locked, err
+	}
+
+	lock := input.Lock{APIVersion: blueprint.APIVersion, Kind: input.LockKind}
+	lock.Metadata.Name, lock.Metadata.Annotations = "blueprints", map[string]string{"config.kubernetes.io/local-config": "true"}
+	lock.Spec.Source, lock.Spec.Revision, lock.Spec.Files = source, revision, map[string]string{}
+	for name, data := range files {
+		lock.Spec.Files[name] = input.Digest(data)
+	}
+	if restoring && !maps.Equal(lock.Spec.Files, locked.Spec.Files) {
+		return locked, report.WithHint(fmt.Errorf("%s no longer has what %s records: %s", source, input.LockName, differences(lock, locked)),
+			"add --update to accept what it has now")
+	}
+	files[input.LockName] = manifest.Object(input.LockShape.Data(lock)).YAML()
+	return lock, outdir.Replace(dir, files, append(manifest.Keys(locked.Spec.Files), input.LockName))
+}
+
+func readLock(dir string) (input.Lock, error) {
+	name := filepath.Join(dir, input.LockName)
+	text, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return input.Lock{}, nil
+	} else if err != nil {
+		return input.Lock{}, err
+	}
+	return input.ParseLock(name, text)
+}
+
+func differences(a, b input.Lock) string {
+	names := slices.Concat(manifest.Keys(a.Spec.Files), manifest.Keys(b.Spec.Files))
+	slices.Sort(names)
+	return strings.Join(slices.DeleteFunc(slices.Compact(names), func(name string) bool { return a.Spec.Files[name] == b.Spec.Files[name] }), ", ")
+}
+
+// fetch reads source into the collection, at revision if that is set. It returns the revision that it read.
+func fetch(ctx context.Context, source, revision string, into *collection) (string, error) {
+	if withoutPassword(source) != source {
+		return "", report.WithHint(errors.New("its password would be written into the lock file"), "use a Git credential helper, or docker login")
+	}
+	switch repository, isGit := parseGit(source); {
+	case strings.HasPrefix(source, "oci://"):
+		return fetchOCI(ctx, strings.TrimPrefix(source, "oci://"), revision, into)
+	case isGit:
+		return repository.fetch(ctx, revision, into)
+	case strings.Contains(source, "://"):
+		return "", fetchURL(ctx, source, into)
+	default:
+		return "", into.addFolder(source)
+	}
+}
+
+func withoutPassword(source string) string {
+	address := strings.TrimPrefix(source, "git::")
+	if parsed, err := url.Parse(address); err == nil {
+		if _, has := parsed.User.Password(); has {
+			return parsed.Redacted()
+		}
+	}
+	return source
+}
