@@ -69,10 +69,11 @@ func Parse(root *document.Node, trust expr.Trust, log *report.Log) *Blueprint {
 	return b.finish(&own, log)
 }
 
-// Inline compiles a blueprint that is part of another document, such as a binding's outputs.
-func Inline(name string, spec Spec, source *document.Node, log *report.Log) *Blueprint {
+// Inline compiles the outputs of a binding as a blueprint.
+func Inline(resourceType string, spec Spec, source *document.Node, log *report.Log) *Blueprint {
 	var own report.Log
-	return compile(name, spec, source, expr.Supplied, &own).finish(&own, log)
+	spec.Provides.Resource = resourceType
+	return compile("the binding's outputs", spec, source, expr.Supplied, &own).finish(&own, log)
 }
 
 func (b *Blueprint) finish(own, log *report.Log) *Blueprint {

@@ -107,6 +107,7 @@ func (b *Blueprint) lintTemplate(template *expr.Template, variables map[string]*
 		case slices.Contains(locals, name) || b.lets[name] != nil || b.stepByID[name] != nil || expr.IsTypeName(name):
 		case variables[name] != nil:
 			lintPath(variables[name], reference, log)
+		case b.Role() == "base": // whoever extends it may add the name
 		default:
 			known := slices.Concat(locals, manifest.Keys(variables), manifest.Keys(b.lets), manifest.Keys(b.stepByID))
 			log.Errorf(reference.At, "%q is not a variable or an id", name).

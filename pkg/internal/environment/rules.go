@@ -40,7 +40,7 @@ func (b *Binding) prepare(node *document.Node, log *report.Log) {
 		// Something listens there, so an egress policy must not cut it off unnoticed.
 		spec.Contributes = document.FromValue(map[string]any{"calls": []any{map[string]any{"outside": "its " + b.Match.Type}}}, node.Pos)
 	}
-	b.Inline = blueprint.Inline("outputs of the binding for "+b.Match.Type, spec, node, log)
+	b.Inline = blueprint.Inline(b.Match.Type, spec, node, log)
 }
 
 func isCredential(output string) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/blueprint"
 	"github.com/score-krm/score-krm/pkg/internal/confine"
 	"github.com/score-krm/score-krm/pkg/internal/document"
+	"github.com/score-krm/score-krm/pkg/internal/input"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/pipeline"
 	"github.com/score-krm/score-krm/pkg/internal/report"
@@ -43,14 +44,14 @@ func (c call) run() ([]item, diag.List, error) {
 		return c.items, nil, err
 	}
 
-	owner := cmp.Or(config.id().Name, "score-krm")
+	owner, folder := cmp.Or(config.id().Name, "score-krm"), path.Join(path.Dir(c.configPath()), outputFolder)
 	var kept []item
 	for i, it := range c.items {
-		if !own[i] || it.annotation(ownerAnnotation) != owner {
+		if !own[i] || it.annotation(ownerAnnotation) != owner || it.path() != "" && path.Dir(it.path()) != folder {
 			kept = append(kept, it)
 		}
 	}
-	made, err := c.place(result.Rendered(), kept, owner)
+	made, err := c.place(result.Rendered(), kept, owner, folder)
 	if err != nil {
 		return c.items, nil, err
 	}
@@ -59,11 +60,16 @@ func (c call) run() ([]item, diag.List, error) {
 
 // ownItems tells the package's own items from those of its subpackages, which keep their own output.
 func (c call) ownItems() []bool {
-	root := c.packageDir()
+	root, home := c.packageDir(), "."
+	if config := newItem(c.config); config.annotation(functionAnnotation) != "" {
+		home = path.Dir(config.path())
+	}
 	var subpackages []string
 	for _, it := range c.items {
-		if it.field("kind") == "Kptfile" && path.Dir(it.path()) != "." {
-			subpackages = append(subpackages, path.Dir(it.path()))
+		// kustomize fn run shows no Kptfile, and gives each config the folder that it lies in.
+		dir, kind := path.Dir(it.path()), it.field("kind")
+		if (kind == "Kptfile" || kind == input.GeneratorKind && it.annotation(functionAnnotation) != "") && !confine.Within(dir, home) {
+			subpackages = append(subpackages, dir)
 		}
 	}
 	own := make([]bool, len(c.items))
@@ -146,17 +152,16 @@ func (c call) configPath() string {
 }
 
 // place turns objects into items. An in-place host needs a file and an owner for each.
-func (c call) place(objects []manifest.Rendered, kept []item, owner string) ([]item, error) {
+func (c call) place(objects []manifest.Rendered, kept []item, owner, folder string) ([]item, error) {
 	var log report.Log
 	inPlace := slices.ContainsFunc(c.items, func(it item) bool { return it.path() != "" })
 	takenIDs, takenFiles := map[manifest.ID]string{}, map[string]bool{}
-	for i, own := range (call{items: kept}).ownItems() {
+	for i, own := range (call{config: c.config, items: kept}).ownItems() {
 		if own && !kept[i].isLocal() {
 			takenIDs[kept[i].id()] = cmp.Or(kept[i].path(), "another resource")
 		}
 		takenFiles[kept[i].path()] = takenFiles[kept[i].path()] || own
 	}
-	folder := path.Join(path.Dir(c.configPath()), outputFolder)
 	items := make([]item, len(objects))
 	for i, name := range manifest.FileNames(objects) {
 		object, file := objects[i], path.Join(folder, name)

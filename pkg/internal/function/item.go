@@ -17,6 +17,7 @@ const (
 	legacyIndexAnnotation = "config.kubernetes.io/index"
 	packageAnnotation     = "internal.config.kubernetes.io/package-path"
 	localAnnotation       = "config.kubernetes.io/local-config"
+	functionAnnotation    = "config.kubernetes.io/function"
 	// ownerAnnotation marks output that a host keeps in files, so that the next render can replace it.
 	ownerAnnotation = "score-krm.dev/generator"
 )

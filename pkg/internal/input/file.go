@@ -57,8 +57,8 @@ func (f *file) read(log *report.Log) (workloads int) {
 	f.text = document.UTF8(data)
 	// Without the zero bytes, a file in an encoding that we refuse still shows what it is.
 	searchable := bytes.ToLower(bytes.ReplaceAll(f.text, []byte{0}, nil))
-	f.ours = slices.ContainsFunc([]string{score.Group, blueprint.Group, blueprint.KroGroup, blueprint.KropGroup},
-		func(group string) bool { return bytes.Contains(searchable, []byte(group+"/")) })
+	f.ours = slices.ContainsFunc([]string{score.Group, blueprint.Group, blueprint.KroGroup + "/", blueprint.KropGroup + "/"},
+		func(group string) bool { return bytes.Contains(searchable, []byte(group)) })
 	if err != nil {
 		if f.text, f.failed = nil, true; f.ours || f.direct || f.scoreNamed {
 			log.Fail(f.start(), fmt.Errorf("cannot read this file: %w", err))

@@ -40,10 +40,10 @@ func (w *Workload) delay(wave int, path []string) {
 	}
 }
 
-// Wave is the sync wave of the resource's objects. A volume goes with its first pod, since
-// a claim that waits for one never becomes healthy, and would hold up the waves after it.
+// Wave is the sync wave of the resource's objects. A volume goes with its first pod, and a route
+// with its Service: without them neither becomes healthy, and would hold up the waves after it.
 func (r *Resource) Wave() int {
-	if r.Contribution.Volume == nil {
+	if r.Contribution.Volume == nil && r.Contribution.Route == nil {
 		return 0
 	}
 	return slices.MinFunc(r.Users, func(a, b User) int { return a.Wave - b.Wave }).Wave

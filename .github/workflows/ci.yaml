@@ -1,0 +1,23 @@
+name: CI
+on:
+  push:
+    branches: [main]
+  pull_request:
+permissions:
+  contents: read
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    steps:
+    - uses: actions/checkout@v4
+    - uses: actions/setup-go@v5
+      with:
+        go-version-file: go.mod
+        cache-dependency-path: "**/go.sum"
+    - uses: mamba-org/setup-micromamba@v2
+    # The end-to-end tests also need CRDs and public Score files, which this repository does not hold.
+    - run: bash .ci/run
+      env:
+        CRD_DIR: ${{ vars.CRD_DIR }}
+        CORPUS_DIR: ${{ vars.CORPUS_DIR }}
+        E2E: ${{ vars.CRD_DIR != '' && 'all' || 'image' }}

@@ -1,0 +1,40 @@
+DOCKER ?= docker
+GORELEASER ?= go run github.com/goreleaser/goreleaser/v2@v2.17.0
+
+.PHONY: build test e2e lint race docs fuzz bench image dist
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/score-krm ./fn/score-krm
+
+# -count=1, since the tests read examples and docs through other programs, which Go's cache cannot see.
+test:
+	go test -count=1 ./...
+
+e2e:
+	go test -count=1 -tags e2e -timeout 40m -v -run '$(RUN)' ./pkg/internal/e2e
+
+lint:
+	go vet -tags e2e ./...
+	"$$(go -C tools/lint tool -n golangci-lint)" run
+
+race:
+	go test -race -count=1 -run 'Scenarios|Shuffled|ManyWorkloads' ./pkg/render ./pkg/internal/bench
+
+# Rewrites docs/reference from the commands, the schemas and the blueprints.
+docs:
+	go test ./pkg/internal/command -run TestReference -update
+
+FUZZTIME ?= 10m
+fuzz:
+	for target in render:Score render:Environment render:Blueprint krm:ResourceList internal/score:Placeholders; do \
+		go test ./pkg/$${target%:*} -run '^$$' -fuzz Fuzz$${target#*:} -fuzztime $(FUZZTIME) -fuzzminimizetime 1x || exit; \
+	done
+
+bench: build
+	go run ./pkg/internal/bench/compare bin/score-krm
+
+image:
+	$(DOCKER) build -t score-krm:dev $(IMAGE_FLAGS) .
+
+dist:
+	$(GORELEASER) release --snapshot --clean

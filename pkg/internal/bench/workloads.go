@@ -1,0 +1,56 @@
+// Package bench makes the workloads that speed is measured on.
+package bench
+
+import "fmt"
+
+const workload = `apiVersion: score.dev/v1b1
+metadata:
+  name: %[1]s
+containers:
+  main:
+    image: registry.example.com/%[1]s:1.2.3
+    variables:
+      LOG_LEVEL: info
+      DB_HOST: ${resources.db.host}
+      DB_PASSWORD: ${resources.db.password}
+      CACHE_URL: redis://${resources.cache.host}:${resources.cache.port}
+      PUBLIC_URL: https://${resources.dns.host}/
+    files:
+      /etc/app/config.yaml:
+        content: |
+          name: ${metadata.name}
+          database: ${resources.db.database}
+service:
+  ports:
+    web: {port: 8080, targetPort: 8080}
+resources:
+  db: {type: postgres%[2]s}
+  cache: {type: redis}
+  dns: {type: dns}
+  route:
+    type: route
+    params: {host: "${resources.dns.host}", path: /, port: 8080}
+%[3]s`
+
+const zeroTrust = `apiVersion: score-krm.dev/v1alpha1
+kind: Environment
+metadata: {name: bench}
+spec:
+  addons: [istio]
+  settings: {ingress: {namespace: edge}}
+  defaults: {namespace: bench, security: {isolate: true}}
+`
+
+// Workloads returns the files of count workloads, each with a database, a cache, a route and a file.
+// Linked ones all share one database, all call the first, and are isolated under Istio.
+func Workloads(count int, linked bool) map[string][]byte {
+	files, id, call := map[string][]byte{}, "", ""
+	if linked {
+		files["environment.yaml"], id, call = []byte(zeroTrust), ", id: main", "  hub: {type: service, params: {workload: app-0000}}\n"
+	}
+	for i := range count {
+		name := fmt.Sprintf("app-%04d", i)
+		files[name+".score.yaml"] = fmt.Appendf(nil, workload, name, id, call)
+	}
+	return files
+}

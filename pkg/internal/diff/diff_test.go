@@ -1,0 +1,70 @@
+package diff_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/score-krm/score-krm/pkg/internal/diff"
+	"github.com/score-krm/score-krm/pkg/internal/testkit"
+	"github.com/score-krm/score-krm/pkg/render"
+)
+
+const workload = `apiVersion: score.dev/v1b1
+metadata:
+  name: web
+  platform: {namespace: shop, selector: {app: web}, security: {allowFrom: [aa, bb]}}
+containers:
+  main: {image: "web:1", files: {/a: {content: one}}}
+service: {ports: {http: {port: 80}}}
+resources:
+  db: {type: postgres, params: {version: 16, storage: 5Gi, database: one}}
+  data: {type: volume, params: {mountPath: /data, size: 2Gi}}
+  route: {type: route, params: {host: a.example.com}}
+---
+apiVersion: score-krm.dev/v1alpha1
+kind: Environment
+metadata: {name: dev}
+spec: {keepData: true, addons: [istio], settings: {ingress: {namespace: edge}}}
+`
+
+func TestWhatIsDangerous(t *testing.T) {
+	objectsOf := func(text string) testkit.Objects {
+		return testkit.Render(t, render.Request{Files: map[string][]byte{"score.yaml": []byte(text)}})
+	}
+	for _, c := range []struct{ old, replacement, danger string }{
+		{"web:1", "web:2", ""},
+		{"content: one", "content: two", ""},
+		{"size: 2Gi", "size: 3Gi", ""},
+		{"[aa, bb]", "[aa]", ""},
+		{"size: 2Gi", "size: 2G", "the volume shrinks from 2Gi to 2G"},
+		{"storage: 5Gi", "storage: 1Gi", "the database shrinks"},
+		{"version: 16", "version: 17", "major version changes from 16 to 17"},
+		{"database: one", "database: two", "only read when it is made"},
+		{"  db:", "  pg:", "renamed to Cluster shop/web-pg"},
+		{"  data:", "#", "the volume is removed"},
+		{"keepData: true", "keepData: false", "loses its protection"},
+		{"namespace: shop", "namespace: store", "made anew in the namespace store"},
+		{"app: web", "app: www", "spec.selector cannot change"},
+		{"[aa, bb]", "[aa, bb, cc]", "now allows score.dev/workload=cc on 80/TCP"},
+		{"[aa, bb]", "[aa, bb, cc]", "now allows cluster.local/ns/shop/sa/cc on 80"},
+		{"allowFrom: [aa, bb]", "", "the ingress policy no longer limits score.dev/workload=web"},
+		{"a.example.com", "b.example.com", "b.example.com/ leads into the cluster"},
+	} {
+		changes := diff.Compare(objectsOf(workload), objectsOf(strings.Replace(workload, c.old, c.replacement, 1)))
+		text := string(changes.Text(strings.ToLower))
+		assert.NotEmpty(t, changes, c.replacement)
+		assert.Equal(t, c.danger != "", changes.Dangerous(), text)
+		assert.Contains(t, text, c.danger)
+	}
+}
+
+func TestSecretsAreNeverShown(t *testing.T) {
+	secret := func(text string) testkit.Objects {
+		return testkit.Parse(t, "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {k: "+text+"}}")
+	}
+	text := string(diff.Compare(secret("hunter2"), secret("hunter3")).Markdown())
+	assert.Contains(t, text, "stringData.k")
+	assert.NotContains(t, text, "hunter")
+}

@@ -1,0 +1,57 @@
+package render_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/score-krm/score-krm/pkg/diag"
+	"github.com/score-krm/score-krm/pkg/internal/golden"
+	"github.com/score-krm/score-krm/pkg/internal/manifest"
+	"github.com/score-krm/score-krm/pkg/internal/report"
+	"github.com/score-krm/score-krm/pkg/internal/testkit"
+	"github.com/score-krm/score-krm/pkg/internal/workspace"
+)
+
+func TestScenarios(t *testing.T) {
+	for _, scenario := range testkit.Scenarios(t) {
+		t.Run(scenario.Name, func(t *testing.T) {
+			t.Parallel()
+			require.NotEmpty(t, len(scenario.Must)+len(scenario.Errors)+len(scenario.Warnings), "it asserts nothing")
+			result, err := scenario.Run()
+			if scenario.Errors != nil {
+				require.Error(t, err)
+				assertMessages(t, scenario, scenario.Errors, report.Problems(err))
+				return
+			}
+			require.NoError(t, err)
+			assertMessages(t, scenario, scenario.Warnings, result.Warnings)
+			testkit.Parse(t, string(manifest.Stream(result.Rendered()))).Must(t, scenario.Must...)
+		})
+	}
+}
+
+func assertMessages(t *testing.T, scenario testkit.Scenario, wanted []string, got diag.List) {
+	t.Helper()
+	require.Len(t, got, len(wanted), got.Error())
+	for i, problem := range got {
+		assert.Contains(t, problem.String(), wanted[i])
+		if assert.Positive(t, problem.Line, problem) {
+			assert.True(t, strings.HasSuffix(scenario.Lines[problem.Line-1], "# here"), "it points at another line: %s", problem)
+		}
+	}
+}
+
+func TestGolden(t *testing.T) {
+	for _, dir := range []string{testkit.Path("testdata", "golden"), testkit.Path("overlays-examples", "blueprints", "platform")} {
+		cases, err := golden.Find(dir)
+		require.NoError(t, err)
+		var disk workspace.Disk
+		for _, c := range cases {
+			assert.NoError(t, c.Run(&disk, false))
+		}
+		disk.Close()
+	}
+}
