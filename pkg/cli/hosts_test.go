@@ -49,6 +49,12 @@ generators:`)
 	objects.Must(t, `ConfigMap[pod.hello.volumes[0].configMap.name].data["web_usr_share_nginx_html_index.html"] == "closed"`)
 }
 
+func TestAPatchCanReplaceAPercentageWithANumber(t *testing.T) {
+	dir := filepath.Join(testkit.Example(t, "hello"), "overlays", "prod")
+	testkit.Edit(t, dir+"/patch.yaml", "minReadySeconds: 10", "strategy: {rollingUpdate: {maxSurge: 1}}")
+	testkit.Parse(t, testkit.Run(t, dir, kustomize)).Must(t, "Deployment.hello.spec.strategy.rollingUpdate.maxSurge == 1")
+}
+
 // Argo CD runs these edits before it builds.
 func TestArgoCDOverridesReachOurOutput(t *testing.T) {
 	dir := filepath.Join(testkit.Example(t, "hello"), "overlays", "dev")

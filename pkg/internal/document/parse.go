@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -174,8 +175,9 @@ func (b *builder) fields(source *yaml.Node, depth int) []Field {
 				Hint("fill in {{ … }} before rendering; put text that starts with { in quotes")
 		case key.Tag == "!!merge":
 			inherited = append(inherited, b.mergeSources(key, value)...)
+		case repeated && reflect.DeepEqual(value.Value(), (&Node{Fields: fields}).Get(key.Value).Value()): // nothing is lost
 		case repeated:
-			b.errorf(key, "key %q appears twice", key.Value).Hint(fmt.Sprintf("the first is on line %d", line))
+			b.errorf(key, "key %q appears twice, with different values", key.Value).Hint(fmt.Sprintf("the first is on line %d", line))
 		default:
 			lines[key.Value] = key.Line
 			fields = append(fields, Field{Key: key.Value, Pos: b.position(key), Value: value})

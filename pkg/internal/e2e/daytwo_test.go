@@ -25,15 +25,17 @@ func TestTheTutorial(t *testing.T) {
 }
 
 func TestWeTakeOverFromTheFawkesGenerator(t *testing.T) {
-	name := namespace(t, "finance-prod", options.Privileged)
 	old := testkit.Parse(t, testkit.Read(t, testkit.Path("testdata", "import", "fawkes-generator.txt")))
-	kubectl(t, string(manifest.StreamOf(old...)), "apply", "--filename=-")
 	ours := objectsOf(build(t, testkit.Path("overlays-examples", "fawkes", "overlays", "prod")))
 	require.Subset(t, ours.Names(), old.Names())
 	assert.False(t, slices.ContainsFunc(diff.Compare(old, ours), func(c diff.Change) bool { return len(c.Immutable) > 0 }))
-	kubectl(t, string(manifest.StreamOf(ours...)), "apply", "--dry-run=server", "--filename=-")
-	apply(t, ours, "--force-conflicts")
-	assert.Equal(t, "persistentvolumeclaim/ledger-exports\n", kubectl(t, "", "get", "pvc", "--namespace="+name, "--output=name"))
+	for _, serverSide := range []string{"false", "true"} {
+		name := namespace(t, "takeover-"+serverSide, options.Privileged)
+		for _, objects := range []testkit.Objects{old, ours} {
+			kubectl(t, strings.ReplaceAll(string(manifest.StreamOf(objects...)), "finance-prod", name), "apply", "--server-side="+serverSide, "--filename=-")
+		}
+		assert.Equal(t, "persistentvolumeclaim/ledger-exports\n", kubectl(t, "", "get", "pvc", "--namespace="+name, "--output=name"))
+	}
 }
 
 // essence is what must survive an import: containers, ports and routes, as the server stores them.

@@ -164,7 +164,7 @@ func fitsPlain(text string) bool {
 			if i == len(text)-1 || text[i+1] == ' ' {
 				return false
 			}
-		case !strings.ContainsRune("-_.=,@+()$", rune(c)):
+		case !strings.ContainsRune("-_.=,@+()$%", rune(c)):
 			return false
 		}
 	}
@@ -184,9 +184,10 @@ func fitsPlain(text string) bool {
 func isLetter(c byte) bool { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' }
 
 // isQuantity picks out the texts with a leading digit that are common, and that no YAML reads as a number.
+// Kustomize keeps our quotes on a patched value, so a quoted "25%" would turn a patch's 1 into text.
 func isQuantity(text string) bool {
 	switch strings.TrimLeft(text, "0123456789") {
-	case "m", "k", "M", "G", "Ki", "Mi", "Gi", "Ti", "s", "h":
+	case "m", "k", "M", "G", "Ki", "Mi", "Gi", "Ti", "s", "h", "%":
 		return true
 	}
 	return false

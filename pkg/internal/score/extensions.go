@@ -45,7 +45,7 @@ type extensions struct {
 			RunAsUser           int    `json:"runAsUser" shape:"default=65534"`
 			NetworkPolicy       struct {
 				Enabled           bool     `json:"enabled"`
-				AllowedNamespaces []string `json:"allowedNamespaces" shape:"format=label"`
+				AllowedNamespaces []string `json:"allowedNamespaces"`
 			} `json:"networkPolicy"`
 		} `json:"security"`
 		DORA *struct {
