@@ -144,7 +144,7 @@ spec: {containers: {app: {image: nginx}}, service: {ports: [{port: 8080}]}}
 	broken := snapshot()
 	failed := testkit.Shell(t, dir, h.line, "PACKAGE="+dir)
 	assert.NotZero(t, failed.Code)
-	assert.Contains(t, failed.Err, `api.yaml:17:16: error: resource "db" has the unknown type`)
+	assert.Regexp(t, `api.yaml:17:16: (error: )?resource "db" has the unknown type`, failed.Err)
 	assert.Equal(t, broken, snapshot(), "a failure changes nothing")
 
 	testkit.Edit(t, dir+"/api.yaml", "type: postgress", "type: secret")

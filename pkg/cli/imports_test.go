@@ -23,7 +23,7 @@ func TestImportsPointDown(t *testing.T) {
 	pure := slices.Index(order, module+"pkg/krm")
 	assert.Positive(t, pure)
 	var listed []string
-	for line := range strings.Lines(testkit.Run(t, testkit.Path(), `go list -deps -f '{{.ImportPath}} {{join .Imports " "}}' ./fn/score-krm`)) {
+	for line := range strings.Lines(testkit.Run(t, testkit.Path(), `go list -deps -f '{{.ImportPath}} {{join .Imports " "}}' ./fn/score-krm ./pkg/krm ./pkg/render`)) {
 		imports := strings.Fields(line)
 		assert.NotContains(t, imports[0], "client-go")
 		if !strings.HasPrefix(imports[0], module) {

@@ -11,6 +11,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/describe"
 	"github.com/score-krm/score-krm/pkg/internal/golden"
 	"github.com/score-krm/score-krm/pkg/internal/input"
+	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/registry"
 	"github.com/score-krm/score-krm/pkg/internal/report"
 )
@@ -132,7 +133,9 @@ func (a *app) blueprintVendor() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			lock, err := registry.Vendor(cmd.Context(), args[0], args[1], update)
 			if err == nil {
-				a.say("%s", strings.TrimSuffix(fmt.Sprintf("vendored %d files into %s at %s", len(lock.Spec.Files), args[1], lock.Spec.Revision), " at "))
+				for _, name := range manifest.Keys(lock.Spec.Files) {
+					a.say("vendored %s", filepath.Join(args[1], name))
+				}
 			}
 			return err
 		},

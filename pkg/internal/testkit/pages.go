@@ -48,9 +48,6 @@ func RunPage(t *testing.T, page string, env ...string) (commands int) {
 
 func checkStep(t *testing.T, dir, line, shown string, env []string) {
 	t.Helper()
-	if strings.HasPrefix(line, "go run ") {
-		dir = Path()
-	}
 	outcome := Shell(t, dir, "{ "+line+"\n} 2>&1", env...)
 	mayFail := strings.Contains(shown, "error:") || strings.Contains(line, "score-krm diff")
 	assert.True(t, outcome.Code == 0 || mayFail, "%s exits with %d:\n%s", line, outcome.Code, outcome.Out)

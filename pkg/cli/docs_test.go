@@ -1,0 +1,32 @@
+package cli_test
+
+import (
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/score-krm/score-krm/pkg/internal/testkit"
+)
+
+func TestTheDocsCommandsAndLinksWork(t *testing.T) {
+	pages, err := filepath.Glob(testkit.Path("docs", "*.md"))
+	require.NoError(t, err)
+	for _, page := range append(pages, testkit.Path("README.md"), testkit.Path("CONTRIBUTING.md")) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text := testkit.Read(t, page)
+			assert.Equal(t, regexp.MustCompile("(?m)^```console").MatchString(text), testkit.RunPage(t, page) > 0)
+			for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(text, -1) {
+				found, _ := filepath.Glob(filepath.Join(filepath.Dir(page), link[1]))
+				assert.NotEmpty(t, found, "the link to %s is dead", link[1])
+			}
+		})
+	}
+}
+
+func TestTheReadmeShowsTheShopAsItIs(t *testing.T) {
+	assert.Contains(t, testkit.Read(t, testkit.Path("README.md")), testkit.Read(t, testkit.Path("overlays-examples", "shop", "base", "api.score.yaml")))
+}
