@@ -2,11 +2,8 @@ package diff
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/shape"
@@ -53,15 +50,11 @@ func dataDangers(p *pair, all []*pair) []string {
 	if p.before.Kept() && !p.after.Kept() {
 		dangers = append(dangers, "the "+kind+" loses its protection from pruning")
 	}
-	if before, after := sizeOf(p.before), sizeOf(p.after); shrinks(before, after) {
+	if before, after := sizeOf(p.before), sizeOf(p.after); shape.QuantityLess(after, before) {
 		dangers = append(dangers, fmt.Sprintf("the %s shrinks from %s to %s", kind, before, after))
-	}
-	if before, after := majorVersion(p.before), majorVersion(p.after); before != after && before != "" && kind != "set of volumes" {
-		dangers = append(dangers, fmt.Sprintf("the database's major version changes from %s to %s", before, after))
 	}
 	for what, path := range map[string][]string{
 		"the generated password is replaced, and the server keeps the old one": {"spec", "target", "name"},
-		"the database is renamed, but its name is only read when it is made":   {"spec", "bootstrap", "initdb", "database"},
 		"the topic is renamed, and its messages stay behind":                   {"spec", "topicName"},
 		"the generated password will be rotated":                               {"spec", "refreshPolicy"},
 	} {
@@ -112,26 +105,6 @@ func sizeOf(o manifest.Object) string {
 		if size := o.Get(path...); size != nil {
 			return fmt.Sprint(size)
 		}
-	}
-	return ""
-}
-
-func shrinks(before, after string) bool {
-	if !shape.Conforms(before, "quantity") || !shape.Conforms(after, "quantity") {
-		return false
-	}
-	return new(resource.MustParse(after)).Cmp(resource.MustParse(before)) < 0
-}
-
-// majorVersion returns the name of a database's image and the first number of its tag.
-func majorVersion(o manifest.Object) string {
-	image := o.Text("spec", "imageName") + o.Text("spec", "image")
-	if containers := o.PodTemplate().Maps("spec", "containers"); len(containers) > 0 {
-		image = containers[0].Text("image")
-	}
-	image, _, _ = strings.Cut(image, "@")
-	if match := regexp.MustCompile(`:v?(\d+|latest)[^/]*$`).FindStringSubmatch(image); match != nil {
-		return match[1]
 	}
 	return ""
 }

@@ -75,7 +75,7 @@ func Compare(before, after []manifest.Object) Changes {
 			}
 			change.Replaced = len(change.Immutable) > 0 && isReplaced(p.after)
 		}
-		change.Dangers = slices.Concat(dataDangers(p, pairs), access.dangers(p))
+		change.Dangers = slices.Concat(dataDangers(p, pairs), serverDangers(p), access.dangers(p))
 		if len(change.Immutable) > 0 && !change.Replaced {
 			change.Dangers = append(change.Dangers, strings.Join(change.Immutable, " and ")+" cannot change, so the sync will fail")
 		}

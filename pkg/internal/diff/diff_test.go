@@ -60,6 +60,25 @@ func TestWhatIsDangerous(t *testing.T) {
 	}
 }
 
+func TestServersAreWatchedEvenWhereDataIsNotKept(t *testing.T) {
+	objectsOf := func(resource, settings string) testkit.Objects {
+		text := "{apiVersion: score.dev/v1b1, metadata: {name: web}, containers: {main: {image: web}}, resources: {db: {type: " + resource + "}}}\n---\n" +
+			"{apiVersion: score-krm.dev/v1alpha1, kind: Environment, metadata: {name: dev}, spec: {keepData: false, settings: {" + settings + "}}}"
+		return testkit.Render(t, render.Request{Files: map[string][]byte{"score.yaml": []byte(text)}})
+	}
+	for _, c := range []struct{ before, after, settings, danger string }{
+		{"mysql", "mongodb", "", "mongo takes over the disk of mysql"},
+		{"mysql", "mysql, params: {database: other}", "", "only read when it is made"},
+		{"amqp", "amqp, params: {vhost: other}", "", "only read when it is made"},
+		{"mysql", "mysql", "mysql: {image: 'mysql:9.1'}", "major version changes from 8 to 9"},
+		{"mysql", "mysql", "mysql: {image: 'mirror.example.com/mysql:8.9'}", ""},
+	} {
+		changes := diff.Compare(objectsOf(c.before, ""), objectsOf(c.after, c.settings))
+		assert.Equal(t, c.danger != "", changes.Dangerous(), c)
+		assert.Contains(t, string(changes.Text(strings.ToLower)), c.danger)
+	}
+}
+
 func TestSecretsAreNeverShown(t *testing.T) {
 	secret := func(text string) testkit.Objects {
 		return testkit.Parse(t, "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {k: "+text+"}}")

@@ -72,9 +72,16 @@ func (a *app) near(kind string) []*original {
 	return slices.DeleteFunc(a.ofKind(kind), func(o *original) bool { return o.ID().Namespace != a.id.Namespace })
 }
 
+// selects reports whether a selector picks the pods of this Deployment, and those of no other original.
 func (a *app) selects(selector map[string]string) bool {
+	return a.deployment.isSelectedBy(selector) && !slices.ContainsFunc(a.originals, func(o *original) bool {
+		return o != a.deployment && o.ID().Type() == "Deployment.apps" && o.ID().Namespace == a.id.Namespace && o.isSelectedBy(selector)
+	})
+}
+
+func (o *original) isSelectedBy(selector map[string]string) bool {
 	for key, text := range selector {
-		if a.deployment.PodTemplate().Text("metadata", "labels", key) != text {
+		if o.PodTemplate().Text("metadata", "labels", key) != text {
 			return false
 		}
 	}

@@ -88,6 +88,11 @@ func residue(field string, generated, wanted any) (rest any, differs bool) {
 				fields[key] = part
 			}
 		}
+		for key := range have {
+			if field == "selector" && w[key] == nil { // one more label would pick fewer pods
+				fields[key] = nil
+			}
+		}
 		// An empty map can be the whole point, as in emptyDir: {}.
 		return fields, len(fields) > 0 || have == nil && len(w) == 0 && field == "emptyDir"
 	case []any:

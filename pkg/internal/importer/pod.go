@@ -88,7 +88,7 @@ func scoreQuantity(name, amount string) string {
 }
 
 func (a *app) convertProbe(container manifest.Object, kind string, converted manifest.Object) {
-	probe := manifest.Object(maps.Clone(container.Map(kind + "Probe")))
+	probe := maps.Clone(container.Map(kind + "Probe"))
 	handler := "exec"
 	if probe.Get("httpGet") != nil {
 		handler = "httpGet"
@@ -203,6 +203,10 @@ func (a *app) convertFiles(mount, volume, converted manifest.Object) bool {
 		}
 		converted.Set(file, "files", path.Join(mount.Text("mountPath"), rest))
 		found = true
+	}
+	if found && mount.Text("subPath") == "" {
+		a.log.Warnf(a.deployment.at, "the folder %s becomes single files, so what the image has there is no longer hidden", mount.Text("mountPath")).
+			Hint("if the image has files there that must stay hidden, add an empty file for each")
 	}
 	return found
 }

@@ -1,0 +1,58 @@
+package diff
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/score-krm/score-krm/pkg/internal/manifest"
+)
+
+// server is what a database server's disk depends on.
+type server struct{ engine, major, database string }
+
+var (
+	majorInTag   = regexp.MustCompile(`^v?(\d+|latest)`)
+	defaultVhost = regexp.MustCompile(`(?m)^default_vhost *= *(.*)$`)
+)
+
+// serverOf reads an operator's cluster, or a StatefulSet like those of the single-instance blueprints.
+func serverOf(o manifest.Object) (s server, isServer bool) {
+	image := o.Text("spec", "imageName") + o.Text("spec", "image")
+	s.database = o.Text("spec", "bootstrap", "initdb", "database")
+	if match := defaultVhost.FindStringSubmatch(o.Text("spec", "rabbitmq", "additionalConfig")); match != nil {
+		s.database = match[1]
+	}
+	if o.ID().Type() == "StatefulSet.apps" {
+		image = o.ImageOf("server")
+		for _, container := range o.PodTemplate().Containers() {
+			for _, variable := range container.Maps("env") {
+				if variable.Text("name") == "MYSQL_DATABASE" {
+					s.database = variable.Text("value")
+				}
+			}
+		}
+	}
+	name, _, _ := strings.Cut(path.Base(image), "@")
+	engine, tag, _ := strings.Cut(name, ":")
+	s.engine, s.major = engine, strings.TrimPrefix(majorInTag.FindString(tag), "v")
+	return s, dataKind(o) == "database" || o.ID().Type() == "StatefulSet.apps" && image != ""
+}
+
+func serverDangers(p *pair) (dangers []string) {
+	before, wasServer := serverOf(p.before)
+	after, isServer := serverOf(p.after)
+	switch {
+	case !wasServer || !isServer:
+		return nil
+	case before.engine != after.engine && p.id.Kind == "StatefulSet":
+		return []string{fmt.Sprintf("%s takes over the disk of %s", after.engine, before.engine)}
+	case before.major != after.major && before.major != "":
+		dangers = append(dangers, fmt.Sprintf("the database's major version changes from %s to %s", before.major, after.major))
+	}
+	if before.database != after.database {
+		dangers = append(dangers, "the database is renamed, but its name is only read when it is made")
+	}
+	return dangers
+}
