@@ -26,15 +26,18 @@ linters:
       min-complexity: 25
     gosec:
       # A command-line tool opens the files that its user names, runs git and kubectl, and writes files for Git.
-      excludes: [G204, G301, G302, G304, G306, G703]
+      # G602 cannot follow the lengths that a variadic path or a loop guarantees.
+      excludes: [G204, G301, G302, G304, G306, G602, G702, G703]
+    misspell:
+      ignore-rules: [enviroment] # tests misspell it on purpose
     testifylint:
       disable: [require-error]
     thelper:
       tb: {name: false}
   exclusions:
     rules:
-    # Property tests are seeded on purpose.
-    - {path: _test\.go, text: G404}
+    # Tests are seeded on purpose, speak of passwords, cut bytes, and serve Git through CGI on loopback.
+    - {path: _test\.go, text: "G404|G101|G115|G504"}
 formatters:
   enable: [gofmt, goimports]
   settings:

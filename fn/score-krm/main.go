@@ -4,10 +4,22 @@ package main
 
 import (
 	"os"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/score-krm/score-krm/pkg/cli"
 )
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		tuneCollector()
+	}
 	os.Exit(cli.Main(os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}
+
+// tuneCollector lets a small render finish without a collection, and keeps a large one's heap tight.
+func tuneCollector() {
+	const untilFirstCollection, afterwards = 1000, 70
+	debug.SetGCPercent(untilFirstCollection)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, afterwards)
 }

@@ -74,7 +74,7 @@ containers:
   main:
     image: nginx
     variables: {"on": "on", "y": "=", "1e3": "1e3", T: "\ta\nb", U: "é\u2028\"'", O: "0o14", D: "2001-02-03"}
-    files: {/a: {content: "\ta\n\tb\n"}, /b: {binaryContent: AP8=}, /c: {content: "<&>"}}
+    files: {/a: {content: "\ta\n\tb\n"}, /b: {binaryContent: AP8=}, /c: {content: "<&>"}, /d: {content: "\x7f\u0085"}}
 -- kustomization.yaml --
 generators: [generator.yaml]
 -- generator.yaml --
@@ -88,6 +88,8 @@ metadata:
 	for _, line := range []string{"score-krm build", kustomize, "echo '" + execFunction + "' >> generator.yaml; " + kustomize + "--enable-exec"} {
 		assert.Equal(t, rendered, testkit.Parse(t, testkit.Run(t, dir, line)).Sorted(), line)
 	}
+	testkit.Edit(t, dir+"/score.yaml", "0o14", `\u0085`)
+	assert.Contains(t, testkit.Shell(t, dir, "score-krm build").Err, "score.yaml:6:86: error: kustomize cannot write")
 }
 
 // inPlaceHost is a tool that keeps a function's items in files.

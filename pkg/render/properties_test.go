@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -128,7 +129,9 @@ func TestTextStaysText(t *testing.T) {
 		require.Equal(t, text+secret+tail+"trap", testkit.Expand(container.Texts("args")[0], variables))
 		for _, object := range objects {
 			if object.Text("kind") == "ConfigMap" {
-				require.Equal(t, text, object.Text("data", "main_plain"))
+				binary, err := base64.StdEncoding.DecodeString(object.Text("binaryData", "main_plain"))
+				require.NoError(t, err)
+				require.Equal(t, text, object.Text("data", "main_plain")+string(binary))
 			} else if source := object.Text("spec", "target", "template", "data", "main_mixed"); source != "" {
 				var filled strings.Builder
 				data := map[string]string{object.Maps("spec", "data")[0].Text("secretKey"): secret}

@@ -154,8 +154,31 @@
   config: {only: [api]}
   workloads:
     api: {platform: {security: {isolate: true}}, ports: {http: {port: 80}}}
-    web: {resources: {api: {type: service, params: {prot: 80}}}} # here
-  errors: [would cut the caller off]
+    aa: {resources: {api: {type: service, params: {prot: 80}}}} # here
+    bb: {resources: {api: {type: servce}}} # here
+    cc: {resorces: {api: {type: service}}} # here
+    dd: {resources: {be: {type: service, parms: {workload: api}}}} # here
+    ee: {main: {imge: a}, resources: {api: {type: postgres}}}
+  errors: ['no field "prot"', unknown type "servce", 'no field "resorces"', 'no field "parms"']
+- name: selectors cannot overlap
+  workloads:
+    aa: {resources: {db: {type: redis}}} # here
+    aa-db: {platform: {profile: job}}
+  errors: [Service aa-db of resource "db" also selects the pods of Job aa-db, StatefulSet aa-db of resource "db" also selects]
+- name: settings that Kubernetes would refuse
+  environment:
+    secretStore: {vault: {server: "https://me:hunter2@vault"}} # here
+  errors: ['with no password, not "https://…@vault"']
+- name: and more of them
+  environment:
+    settings:
+      pod: {tolerations: [{value: a}]} # here
+  workloads: {web: {}}
+  errors: [a toleration needs a key]
+- name: a database's request above its limit
+  environment: {settings: {redis: {resources: {requests: {memory: 1Gi}, limits: {memory: 1Mi}}}}}
+  workloads: {web: {resources: {kv: {type: redis}}}} # here
+  errors: [request 1Gi is above its limit 1Mi]
 - name: strict makes a warning an error
   config: {strict: true}
   workloads: {web: {resources: {data: {type: volume}}}} # here

@@ -18,8 +18,8 @@ import (
 type Options struct {
 	// Images replace containers' images, by workload and container name.
 	Images map[*resolve.Workload]map[string]string
-	// LeaveHash asks kustomize to hash the name of a ConfigMap, so that an overlay's patch counts too.
-	LeaveHash bool
+	// Kustomize says that overlays come next. It then hashes the name of a ConfigMap, so that a patch counts too.
+	Kustomize bool
 	// Environment adds the add-ons that run once.
 	Environment bool
 }

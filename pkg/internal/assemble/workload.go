@@ -21,7 +21,7 @@ func workloadParts(w *resolve.Workload, plan *resolve.Plan, options Options) []P
 	addons := w.Prepare()
 	built := pod.Build(pod.Input{
 		Workload: w.Workload, Options: w.Options, Labels: w.Labels, Images: options.Images[w], Mounts: w.Mounts,
-		Contributions: w.Contributions, Expand: w.Expand, ReadSource: w.ReadSource, Log: w.Log,
+		Contributions: w.Contributions, Expand: w.Expand, ReadSource: w.ReadSource, Kustomize: options.Kustomize, Log: w.Log,
 		Store: func() environment.SecretStore { return plan.Environment.Store(w.Words, w.Log) },
 	})
 	w.Publish(blueprint.Workload{PodTemplate: map[string]any(built.Template), Claims: append([]any{}, built.Claims...)}, "podTemplate", "claims")
@@ -33,7 +33,7 @@ func workloadParts(w *resolve.Workload, plan *resolve.Plan, options Options) []P
 	}
 
 	controllers := w.Profile.Objects()
-	if options.LeaveHash && built.Files != nil {
+	if options.Kustomize && built.Files != nil {
 		leaveHash(built.Files, pod.FilesName(w.Name), controllers)
 	}
 	parts := []Part{ownPart(w, nil, podDrafts(w, built)), ownPart(w, w.Profile, controllers)}

@@ -188,6 +188,13 @@ func (b *Blueprint) Links() bool {
 	return written.IsScalar() || written.Get("calls") != nil || written.Get("route") != nil
 }
 
+// MayCallWorkloads tells a blueprint like service from one whose calls lead to a database.
+func (b *Blueprint) MayCallWorkloads() bool {
+	calls := b.spec.Contributes.Get("calls")
+	return b.spec.Contributes.IsScalar() || calls.IsScalar() ||
+		slices.ContainsFunc(calls.Elements(), func(call *document.Node) bool { return call.IsScalar() || call.Get("workload") != nil })
+}
+
 // Makes reports whether the blueprint has any object to make.
 func (b *Blueprint) Makes() bool {
 	return slices.ContainsFunc(b.steps, func(s *step) bool { return s.Template != nil })

@@ -29,7 +29,7 @@ type definition struct {
 	Kind       string `json:"kind" shape:"required=true enum=ResourceGraphDefinition"`
 	Metadata   struct {
 		Name string `json:"name" shape:"required=true"`
-	} `json:"metadata,open" shape:"required=true"`
+	} `json:"metadata" open:"true" shape:"required=true"`
 	Spec struct {
 		Schema struct {
 			APIVersion string                    `json:"apiVersion" shape:"required=true"`

@@ -105,9 +105,9 @@ func (b *Blueprint) lintTemplate(template *expr.Template, variables map[string]*
 	for _, reference := range references {
 		switch name := reference.Path[0]; {
 		case slices.Contains(locals, name) || b.lets[name] != nil || b.stepByID[name] != nil || expr.IsTypeName(name):
+		case b.Role() == "base" && (variables[name] == nil || name == "settings" || name == "params"): // whoever extends it adds to these
 		case variables[name] != nil:
 			lintPath(variables[name], reference, log)
-		case b.Role() == "base": // whoever extends it may add the name
 		default:
 			known := slices.Concat(locals, manifest.Keys(variables), manifest.Keys(b.lets), manifest.Keys(b.stepByID))
 			log.Errorf(reference.At, "%q is not a variable or an id", name).

@@ -22,7 +22,7 @@ type Metadata struct {
 type File struct {
 	APIVersion string   `json:"apiVersion" shape:"required=true enum=score-krm.dev/v1alpha1"`
 	Kind       string   `json:"kind" shape:"required=true enum=Blueprint"`
-	Metadata   Metadata `json:"metadata,open" shape:"required=true"`
+	Metadata   Metadata `json:"metadata" open:"true" shape:"required=true"`
 	Spec       Spec     `json:"spec" shape:"required=true"`
 }
 

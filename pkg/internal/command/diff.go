@@ -43,9 +43,18 @@ func (a *app) diff() *cobra.Command {
 			return cobra.ExactArgs(2)(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if strings.Contains(ref, "...") {
+				return exit{exitTrouble, errors.New("--ref takes A..B, not A...B; for where two branches part, pass $(git merge-base A B)..B")}
+			}
 			oldRef, newRef, _ := strings.Cut(ref, "..")
 			before, oldErr := a.objectsAt(cmd.Context(), oldRef, args[0], flags)
 			after, newErr := a.objectsAt(cmd.Context(), newRef, args[len(args)-1], flags)
+			if _, err := os.Stat(args[0]); ref != "" && newRef == "" && before != nil && errors.Is(err, os.ErrNotExist) {
+				newErr = nil // it was deleted
+			}
+			if ref != "" && before == nil && after == nil && cmp.Or(oldErr, newErr) == nil {
+				oldErr = fmt.Errorf("%s is in neither commit", args[0])
+			}
 			if err := cmp.Or(oldErr, newErr); err != nil {
 				return exit{exitTrouble, report.Problems(err)}
 			}
@@ -83,14 +92,12 @@ func (a *app) objectsAt(ctx context.Context, ref, name string, flags renderFlags
 	if ref == "" {
 		return a.objectsOf(name, flags)
 	}
-	absolute, err := workspace.Real(name)
+	dir, rest := nearestFolder(name)
+	dir, err := workspace.Real(dir)
 	if err != nil {
 		return nil, err
 	}
-	dir := absolute
-	if info, err := os.Stat(absolute); err == nil && !info.IsDir() {
-		dir = filepath.Dir(absolute)
-	}
+	absolute := filepath.Join(dir, rest)
 	top, err := git.Run(ctx, dir, "rev-parse", "--show-toplevel")
 	if err != nil {
 		return nil, err
@@ -114,6 +121,16 @@ func (a *app) objectsAt(ctx context.Context, ref, name string, flags renderFlags
 		return nil, nil // everything is new
 	}
 	return past.objectsOf(filepath.Join(past.disk.Root, relative), flags)
+}
+
+// nearestFolder splits a path, which may be gone from the working tree, at its last folder that exists.
+func nearestFolder(name string) (dir, rest string) {
+	for dir = filepath.Clean(name); dir != filepath.Dir(dir); dir, rest = filepath.Dir(dir), filepath.Join(filepath.Base(dir), rest) {
+		if info, err := os.Stat(dir); err == nil && info.IsDir() {
+			break
+		}
+	}
+	return dir, rest
 }
 
 // objectsOf reads a file of rendered objects, and builds or renders anything else.

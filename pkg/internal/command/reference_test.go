@@ -132,7 +132,7 @@ func blueprintPage(b *blueprint.Blueprint, role string) string {
 		page += "\n## Params\n" + fieldTable(b.Params)
 	}
 	if len(b.Settings.Fields) > 0 {
-		page += "\n## Settings\n" + fieldTable(b.Settings, "tolerations", "resources")
+		page += "\n## Settings\n" + fieldTable(b.Settings, "tolerations", "resources", "steps")
 	}
 	if outputs := manifest.Keys(b.Spec().Outputs); len(outputs) > 0 {
 		page += "\n## Outputs\n\n" + strings.Replace("`"+strings.Join(outputs, "`, `")+"`\n", "`*`", "Any key.", 1)

@@ -88,7 +88,7 @@ func (s liveSource) read(ctx context.Context, build *overlay.Result) ([]manifest
 			wanted = append(wanted, object.Object)
 		}
 	}
-	kubectl := exec.CommandContext(ctx, "kubectl", "get", "--filename=-", "--ignore-not-found", "--output=yaml", //nolint:gosec // the user's own flags
+	kubectl := exec.CommandContext(ctx, "kubectl", "get", "--filename=-", "--ignore-not-found", "--output=yaml",
 		"--kubeconfig="+s.kubeconfig, "--context="+s.context)
 	var complaints strings.Builder
 	kubectl.Stdin, kubectl.Stderr = bytes.NewReader(manifest.StreamOf(wanted...)), &complaints

@@ -94,11 +94,12 @@ func (v *View) Selector(w *resolve.Workload) string {
 
 // Endpoint is where the workload is reached: its first route, or else its Service.
 func (v *View) Endpoint(w *resolve.Workload) string {
-	for _, key := range manifest.Keys(w.Routes) {
-		if route := w.Routes[key]; route.TLS {
+	if keys := manifest.Keys(w.Routes); len(keys) > 0 {
+		route := w.Routes[keys[0]]
+		if route.TLS {
 			return "https://" + route.Host + route.Path
 		}
-		return w.Routes[key].Host + w.Routes[key].Path
+		return route.Host + route.Path // a gateway or a load balancer may still add TLS
 	}
 	host, ports := w.Address.Host, w.Address.Ports
 	if host == "" || len(ports) == 0 {

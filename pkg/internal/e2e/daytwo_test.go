@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,9 +78,7 @@ func containerEssence(live testkit.Objects, spec, container manifest.Object) man
 	}
 	variables, files := live.Environment(container), map[string]any{}
 	for _, source := range container.Maps("envFrom") {
-		for key, text := range data(source.Text("configMapRef", "name")) {
-			variables[key] = text
-		}
+		maps.Copy(variables, data(source.Text("configMapRef", "name")))
 	}
 	for _, mount := range container.Maps("volumeMounts") {
 		volumes := spec.Maps("volumes")
@@ -89,9 +88,10 @@ func containerEssence(live testkit.Objects, spec, container manifest.Object) man
 			continue
 		}
 		for key, text := range data(volume.Text("configMap", "name")) {
-			if mount["subPath"] == nil {
+			switch mount["subPath"] {
+			case nil:
 				files[mount.Text("mountPath")+"/"+key] = text
-			} else if mount["subPath"] == key {
+			case key:
 				files[mount.Text("mountPath")] = text
 			}
 		}

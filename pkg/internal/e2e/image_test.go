@@ -41,7 +41,7 @@ runtime = "runc"
 const buildImage = `set -e
 builder=localhost/score-krm-builder:$(go env GOVERSION)
 docker image exists $builder || tar -C "$(go env GOROOT)" --transform 's,^\.,go,' -c . |
-  docker import --change 'ENV PATH=/go/bin GOPROXY=off GOMODCACHE=/modules GOCACHE=/cache GOTMPDIR=/cache HOME=/cache' - $builder
+  docker import -c 'ENV PATH=/go/bin' -c 'ENV GOPROXY=off' -c 'ENV GOMODCACHE=/modules' -c 'ENV GOCACHE=/cache' -c 'ENV GOTMPDIR=/cache' - $builder
 go mod download
 flags="--build-arg BUILDER=$builder --network none --pull=never -v $(go env GOMODCACHE):/modules -v $(go env GOCACHE):/cache"
 make image IMAGE_FLAGS="$flags"

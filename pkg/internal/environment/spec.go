@@ -13,7 +13,7 @@ import (
 type File struct {
 	APIVersion string             `json:"apiVersion" shape:"required=true enum=score-krm.dev/v1alpha1"`
 	Kind       string             `json:"kind" shape:"required=true enum=Environment"`
-	Metadata   blueprint.Metadata `json:"metadata,open" shape:"required=true"`
+	Metadata   blueprint.Metadata `json:"metadata" open:"true" shape:"required=true"`
 	Spec       Spec               `json:"spec"`
 }
 

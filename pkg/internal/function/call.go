@@ -166,7 +166,8 @@ func (c call) place(objects []manifest.Rendered, kept []item, owner, folder stri
 	for i, name := range manifest.FileNames(objects) {
 		object, file := objects[i], path.Join(folder, name)
 		if other, taken := takenIDs[object.ID]; taken {
-			log.Errorf(object.At, "%s of %s exists already, in %s", object.ID, object.Subject, other).Hint("remove or rename one of the two")
+			log.Errorf(object.At, "%s of %s exists already, in %s", object.ID, object.Subject, other).
+				Hint("remove or rename one of the two; if a generator that is gone made that file, delete it")
 		} else if inPlace && takenFiles[file] {
 			log.Errorf(diag.Position{File: file}, "this file is not ours, and %s would be written to it", object.ID).Hint("move it")
 		}

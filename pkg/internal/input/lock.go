@@ -25,7 +25,7 @@ type Lock struct {
 	Metadata   struct {
 		Name        string            `json:"name"`
 		Annotations map[string]string `json:"annotations"`
-	} `json:"metadata,open"`
+	} `json:"metadata" open:"true"`
 	Spec struct {
 		Source   string            `json:"source" shape:"required=true" doc:"What was asked for."`
 		Revision string            `json:"revision" doc:"The commit or manifest digest that it stood for."`
@@ -95,7 +95,8 @@ func (l *loader) checkLock(from *place, dir string) {
 	for _, f := range l.files {
 		name := strings.TrimPrefix(f.path, dir+"/")
 		if f.place == from && f.recognised && confine.Within(dir, f.path) && name != LockName && lock.Spec.Files[name] == "" {
-			refuse(name, "is in a vendored folder, but not in its "+LockName)
+			l.log.Errorf(diag.Position{File: from.Display(f.path), Line: 1}, "this file is in a vendored folder, but not in its %s", LockName).
+				Hint("move it out of that folder")
 		}
 	}
 }

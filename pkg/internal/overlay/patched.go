@@ -29,6 +29,21 @@ func checkOverrides(result *Result, overrides Overrides, at diag.Position, log *
 			log.Errorf(at, "the namespace %q was asked for, but an overlay moves the objects to %q", wanted, moved).
 				Hint("remove namespace from the kustomization, or build one that has none")
 		}
+		for _, image := range overrides.Images {
+			checkImageKept(object, image.Text, at, log)
+		}
+	}
+}
+
+func checkImageKept(object Object, wanted string, at diag.Position, log *report.Log) {
+	if object.Generated == nil {
+		return
+	}
+	for _, before := range object.Generated.Object().PodTemplate().Containers() {
+		if after := object.ImageOf(before.Text("name")); before.Text("image") == wanted && after != "" && !manifest.SameRelease(wanted, after) {
+			log.Errorf(at, "the image %s was asked for, but an overlay changes it to %s", wanted, after).
+				Hint("remove it from the kustomization's images, or change it there")
+		}
 	}
 }
 
@@ -36,16 +51,26 @@ func checkOverrides(result *Result, overrides Overrides, at diag.Position, log *
 func checkPatched(objects []Object, at diag.Position, log *report.Log) {
 	checked := make([]*verify.Checked, len(objects))
 	for i, object := range objects {
-		checked[i] = verify.Facts(manifest.Draft{Object: object.Object, Origin: manifest.Origin{At: at, Foreign: object.Generated == nil}})
+		origin := manifest.Origin{Foreign: true}
+		if object.Generated != nil {
+			origin = object.Generated.Origin
+		}
+		origin.At = at
+		checked[i] = verify.Facts(manifest.Draft{Object: object.Object, Origin: origin})
 	}
 	set := verify.NewSet(slices.Clone(checked), &report.Log{}) // what others make twice is kustomize's matter
 	set.CheckAutoscalers(log)
+	set.CheckSelectors(log)
 	for i, object := range objects {
 		if object.Generated == nil {
 			continue
 		}
 		checkPins(object, at, log)
 		checkContainers(object, at, log)
+		if object.ID().Group == "serving.knative.dev" && object.Get("spec", "selector") != nil {
+			log.Warnf(at, "kustomize took the Knative %s for a plain one and gave it a selector, which only a lenient apply drops", object.ID()).
+				Hint("add labels without includeSelectors")
+		}
 		for _, reference := range checked[i].Needs {
 			if problem := set.Unresolved(reference); problem != "" && !object.Generated.Foreign {
 				explainReference(object, reference, problem, at, log)

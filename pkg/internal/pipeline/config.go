@@ -19,7 +19,7 @@ type Generator struct {
 	Kind       string `json:"kind" shape:"required=true enum=ScoreGenerator"`
 	Metadata   struct {
 		Name string `json:"name" shape:"required=true" doc:"Tells this generator's output from another's, under kpt."`
-	} `json:"metadata,open" shape:"required=true"`
+	} `json:"metadata" open:"true" shape:"required=true"`
 	Spec Config `json:"spec"`
 }
 

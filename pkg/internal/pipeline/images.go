@@ -87,7 +87,7 @@ func (a assignment) set(w *resolve.Workload, container, image string) error {
 	case container != "":
 		containers = []string{container}
 	case len(containers) == 0 && len(all) > 1:
-		return report.WithHint(fmt.Errorf("%s has several containers, and none has image: .", w.Subject()), "name one, as in "+w.Name+"/"+all[0])
+		return report.WithHint(fmt.Errorf("%s has several containers, and each has its image", w.Subject()), "name one, as in "+w.Name+"/"+all[0])
 	case len(containers) == 0:
 		containers = all
 	}

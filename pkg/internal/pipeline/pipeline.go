@@ -85,13 +85,14 @@ func Run(job Job) (*Result, error) {
 	images, used := job.Images.assign(plan, log)
 
 	parts := assemble.Assemble(plan, assemble.Options{
-		Images: images, LeaveHash: job.Generator, Environment: job.Scope == ScopeEnvironment || job.Scope == ScopeAll,
+		Images: images, Kustomize: job.Generator, Environment: job.Scope == ScopeEnvironment || job.Scope == ScopeAll,
 	})
 	if plan.Report(); log.Failed() {
 		return nil, Failure{log.List(), plan.Workloads}
 	}
 
 	set := verifyTogether(parts, log)
+	warnOfNestedInstances(set, blueprints.Supplied(), log)
 	objects := job.pick(set, log)
 	if job.Strict && len(log.List()) > 0 {
 		return nil, Failure{report.Strict(log.List()), plan.Workloads}
@@ -110,7 +111,21 @@ func verifyTogether(parts []assemble.Part, log *report.Log) verify.Set {
 	set := verify.NewSet(objects, log)
 	set.CheckReferences(log)
 	set.CheckAutoscalers(log)
+	if !log.Failed() { // two objects of one name select the same pods too
+		set.CheckSelectors(log)
+	}
 	return set
+}
+
+func warnOfNestedInstances(set verify.Set, supplied []*blueprint.Blueprint, log *report.Log) {
+	for _, b := range supplied {
+		for _, object := range set.Objects {
+			if b.Instance != nil && object.APIVersion == b.Instance.APIVersion && object.Kind == b.Instance.Kind {
+				log.Warnf(object.At, "%s is an instance of another definition, and is not expanded", object.ID).
+					Hint("the cluster needs kro and that definition; or write the instance among the inputs instead")
+			}
+		}
+	}
 }
 
 // pick returns the objects of the job's target. Returning none would make Argo CD prune, so that is an error.

@@ -101,9 +101,9 @@ func (b *builder) resources(container string) corev1.ResourceRequirements {
 		}
 	}
 	for group, quantities := range map[string]options.Quantities{"requests": wanted.Requests, "limits": wanted.Limits} {
-		if strings.HasSuffix(quantities.Memory, "m") {
+		if number, milli := strings.CutSuffix(quantities.Memory, "m"); milli {
 			b.Log.Errorf(locate(group, "memory"), "memory %s is in thousandths of a byte", quantities.Memory).
-				Hint(`did you mean "` + strings.TrimSuffix(quantities.Memory, "m") + `Mi"?`)
+				Hint(`did you mean "` + number + `Mi"?`)
 		}
 	}
 	return result

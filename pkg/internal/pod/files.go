@@ -88,6 +88,9 @@ func (b *builder) content(container, target string) (value.Text, diag.Position) 
 
 func isBinary(text string) bool { return !utf8.ValidString(text) || strings.Contains(text, "\x00") }
 
+// lostByKustomize reports whether kustomize's YAML output changes or refuses a character.
+func lostByKustomize(r rune) bool { return r >= 0x7f && r <= 0x9f || r == 0xfffe || r == 0xffff }
+
 // addFile stores the content, and returns the name of the volume that has it.
 func (b *builder) addFile(item corev1.KeyToPath, content value.Text, at diag.Position) string {
 	if literal, ok := content.Literal(); ok {
@@ -113,7 +116,7 @@ func (b *builder) addFile(item corev1.KeyToPath, content value.Text, at diag.Pos
 }
 
 func (b *builder) addPlainFile(item corev1.KeyToPath, content string, at diag.Position) {
-	if isBinary(content) {
+	if isBinary(content) || strings.ContainsFunc(content, lostByKustomize) {
 		b.files.binary[item.Key] = base64.StdEncoding.EncodeToString([]byte(content))
 	} else {
 		b.files.text[item.Key] = content

@@ -33,7 +33,9 @@ type Input struct {
 	Expand     func(pieces []score.Piece, at diag.Position) value.Text
 	ReadSource func(name string) ([]byte, error)
 	Store      func() environment.SecretStore
-	Log        *report.Log
+	// Kustomize says that the output passes through kustomize.
+	Kustomize bool
+	Log       *report.Log
 }
 
 // Pod is the result of Build.

@@ -36,15 +36,26 @@ func (b *builder) newVariables(container string) *variables {
 	for name, written := range b.Containers[container].Variables {
 		at := b.Locate("containers", container, "variables", name)
 		v.values[name] = b.expandText(written, at)
-		v.refuseNUL(v.values[name], at)
+		v.checkText(v.values[name], at)
 	}
 	return v
 }
 
-func (v *variables) refuseNUL(text value.Text, at diag.Position) {
-	if strings.Contains(text.String(), "\x00") {
-		v.Log.Errorf(at, "a process cannot be given text with a NUL character").Hint("mount it as a file instead")
+// checkText refuses what cannot reach a process as a variable or an argument.
+func (v *variables) checkText(text value.Text, at diag.Position) {
+	const longest = 128 << 10 // Linux's MAX_ARG_STRLEN
+	problem := ""
+	switch shown := text.String(); {
+	case strings.Contains(shown, "\x00"):
+		problem = "a process cannot be given text with a NUL character"
+	case len(shown) >= longest:
+		problem = "a process cannot be given text of 128 KiB or more"
+	case v.Kustomize && strings.ContainsFunc(shown, lostByKustomize):
+		problem = "kustomize cannot write the control character in this text"
+	default:
+		return
 	}
+	v.Log.Errorf(at, "%s", problem).Hint("mount it as a file instead")
 }
 
 func (v *variables) list() []corev1.EnvVar {
@@ -73,7 +84,7 @@ func (v *variables) arguments(field string, written []string) []string {
 				text.WriteString(v.forKubelet(v.Expand([]score.Piece{piece}, at), true))
 			}
 		}
-		v.refuseNUL(value.Plain(text.String()), at)
+		v.checkText(value.Plain(text.String()), at)
 		resolved = append(resolved, text.String())
 	}
 	return resolved

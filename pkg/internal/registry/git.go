@@ -60,6 +60,9 @@ func (r repository) fetch(ctx context.Context, commit string, into *collection) 
 	}
 	defer func() { _ = root.Close() }()
 	folder, err := fs.Sub(root.FS(), cmp.Or(strings.Trim(r.folder, "/"), "."))
+	if err == nil {
+		_, err = fs.Stat(folder, ".")
+	}
 	if err != nil {
 		return "", fmt.Errorf("%q is not a folder inside the repository", r.folder)
 	}

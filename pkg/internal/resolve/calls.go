@@ -8,7 +8,6 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/internal/blueprint"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
-	"github.com/score-krm/score-krm/pkg/internal/report"
 	"github.com/score-krm/score-krm/pkg/internal/score"
 )
 
@@ -42,7 +41,11 @@ func (p *Plan) linkCalls() {
 		}
 		target.Callers = mergeCallers(callers, podPorts(target.Ports()))
 	}
-	p.refuseUnreadableLinks()
+	for _, caller := range p.All {
+		if !caller.Selected {
+			caller.refuseUnreadableCalls()
+		}
+	}
 }
 
 // admits notes a declared call, and reports whether the target can allow it.
@@ -125,27 +128,6 @@ func distinctPorts(ports []blueprint.PodPort) []blueprint.PodPort {
 	return slices.Compact(slices.SortedFunc(slices.Values(ports), func(a, b blueprint.PodPort) int {
 		return cmp.Or(cmp.Compare(a.Port, b.Port), cmp.Compare(a.Protocol, b.Protocol))
 	}))
-}
-
-// refuseUnreadableLinks fails a render whose policies would cut off a context workload
-// only because that workload's calls cannot be read.
-func (p *Plan) refuseUnreadableLinks() {
-	for _, caller := range p.All {
-		if caller.Selected || !caller.Log.Failed() {
-			continue
-		}
-		for key, r := range caller.Needs {
-			target := p.find(cmp.Or(r.Params.Lookup("workload"), r.ID, key), cmp.Or(r.Params.Lookup("namespace"), caller.Namespace))
-			if target == nil || !target.Selected || !target.Options.Security.Isolated() || target.Options.Security.AllowFrom != nil ||
-				len(r.Contribution.Calls) > 0 {
-				continue
-			}
-			if b := r.choose(&report.Log{}); b == nil || b.Links() {
-				p.Log.Errorf(User{caller, key}.At(), "this call to %q cannot be read, and its policies would cut the caller off", target.Name).
-					Hint(firstError(caller.Log))
-			}
-		}
-	}
 }
 
 // publishTraffic shows add-ons all that was contributed about connections.

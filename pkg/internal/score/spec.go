@@ -16,7 +16,7 @@ const (
 // Spec is a standard Score file.
 type Spec struct {
 	APIVersion string   `json:"apiVersion" shape:"required=true enum=score.dev/v1b1"`
-	Metadata   Metadata `json:"metadata,open" shape:"required=true" doc:"The workload's name and annotations."`
+	Metadata   Metadata `json:"metadata" open:"true" shape:"required=true" doc:"The workload's name and annotations."`
 	Body
 }
 
@@ -123,7 +123,7 @@ type Resource struct {
 	Type     string           `json:"type" shape:"required=true format=type" doc:"What it is, such as postgres."`
 	Class    string           `json:"class" shape:"format=type default=default" doc:"A variety that the platform offers."`
 	ID       string           `json:"id" shape:"format=id minLength=2 maxLength=63" doc:"Shares the resource between all who give this type, class and id."`
-	Metadata ResourceMetadata `json:"metadata,open"`
+	Metadata ResourceMetadata `json:"metadata" open:"true"`
 	Params   *document.Node   `json:"params" doc:"What the type's blueprint asks for."`
 }
 

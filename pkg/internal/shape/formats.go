@@ -38,7 +38,7 @@ var formats = map[string]format{
 	"path": matching(`^/([A-Za-z0-9._~!&',;=:@/-]|%[0-9A-Fa-f]{2})*$`,
 		"a plain URL path that starts with /, not a pattern"),
 	"image":    matching(`^([A-Za-z0-9.-]+(:[0-9]+)?/)?[a-z0-9][a-z0-9._/-]*(:\w[\w.-]*)?(@[a-z0-9]+:[0-9a-fA-F]+)?$`, "an image reference"),
-	"url":      matching(`^https?://[^\s/]+\S*$`, "a URL that starts with https:// or http://"),
+	"url":      matching(`^https?://[^\s/@]+(/\S*)?$`, "a URL that starts with https:// or http://, with no password"),
 	"duration": matching(`^(0|([0-9]+(ms|s|m|h))+)$`, "a duration such as 30s, 15m or 1h"),
 	"variable": {
 		wanted: "printable ASCII without =, as Kubernetes requires", exact: true,
@@ -81,6 +81,11 @@ func isQuantity(text string) bool {
 	}
 	quantity, err := resource.ParseQuantity(text)
 	return err == nil && quantity.Sign() >= 0 && strings.ContainsAny(text, "0123456789")
+}
+
+// QuantityLess reports whether both texts are quantities, and a is the smaller.
+func QuantityLess(a, b string) bool {
+	return isQuantity(a) && isQuantity(b) && new(resource.MustParse(a)).Cmp(resource.MustParse(b)) < 0
 }
 
 // tidyQuantity turns Score's K into Kubernetes' k.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,6 +108,11 @@ func (r *reader) read(t *Type, node *document.Node, at diag.Position) any {
 	case t.Kind == Object && (node.Is(document.Map) || node.Absent()):
 		return r.object(t, node, at)
 	}
+	r.refuseKind(t, node, at)
+	return nil
+}
+
+func (r *reader) refuseKind(t *Type, node *document.Node, at diag.Position) {
 	entry := r.log.Errorf(at, "%s must be %s, not %s", r.name(), t.wanted(), node.Describe())
 	switch {
 	case t.Kind == String && !node.Is(document.Opaque):
@@ -116,7 +122,6 @@ func (r *reader) read(t *Type, node *document.Node, at diag.Position) any {
 	case t.Kind == Object && len(t.Fields) > 0:
 		entry.Hint("its fields are " + strings.Join(t.Names(), ", "))
 	}
-	return nil
 }
 
 func (t *Type) wanted() string {
@@ -235,7 +240,7 @@ func (r *reader) refuse(at diag.Position, name, text, wanted string) *report.Ent
 		return r.log.Errorf(at, "%s is %.80q: a template was not filled in", name, text).
 			Hint("fill in the template first, with the tool that it was written for or with init --template")
 	}
-	return r.log.Errorf(at, "%s must be %s, not %.80q", name, wanted, text)
+	return r.log.Errorf(at, "%s must be %s, not %.80q", name, wanted, regexp.MustCompile(`//\S*@`).ReplaceAllString(text, "//…@"))
 }
 
 func (r *reader) checkCount(t *Type, count int, at diag.Position) {

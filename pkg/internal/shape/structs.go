@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -14,7 +15,8 @@ import (
 
 // Struct reads documents into the Go struct T, whose tags describe them:
 //
-//	json:"name"       the field's name; add ",open" for an object that keeps unknown fields
+//	json:"name"       the field's name
+//	open:"true"       an object that keeps the fields it does not know
 //	shape:"markers"   SimpleSchema markers, such as required=true minimum=1
 //	doc:"sentence"    the description in schemas and in the reference
 //
@@ -77,19 +79,19 @@ func typeOf(goType reflect.Type) *Type {
 }
 
 func structType(goType reflect.Type) *Type {
-	if deferred, ok := reflect.Zero(goType).Interface().(later); ok {
+	if deferred, ok := reflect.TypeAssert[later](reflect.Zero(goType)); ok {
 		t := typeOf(deferred.eventualType())
 		t.Deferred, t.Implied = true, false
 		return t
 	}
 	t := &Type{Kind: Object}
 	for _, goField := range reflect.VisibleFields(goType) {
-		name, option, _ := strings.Cut(goField.Tag.Get("json"), ",")
+		name, _, _ := strings.Cut(goField.Tag.Get("json"), ",")
 		if name == "" || name == "-" {
 			continue
 		}
 		field := Field{Name: name, Type: typeOf(goField.Type), index: goField.Index}
-		field.Description, field.Open = goField.Tag.Get("doc"), option == "open"
+		field.Description, field.Open = goField.Tag.Get("doc"), goField.Tag.Get("open") != ""
 		if err := field.applyMarkers(goField.Tag.Get("shape"), diag.Position{}); err != nil {
 			panic(fmt.Sprintf("tag of %s.%s: %v", goType, goField.Name, err))
 		}
@@ -144,7 +146,7 @@ func (s Struct[T]) Data(source T, only ...string) map[string]any {
 }
 
 func fieldsOf(source reflect.Value, t *Type, only []string) map[string]any {
-	fields := make(map[string]any, len(t.Fields))
+	fields := make(map[string]any, cmp.Or(len(only), len(t.Fields)))
 	for _, field := range t.Fields {
 		if only != nil && !slices.Contains(only, field.Name) {
 			continue

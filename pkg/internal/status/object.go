@@ -12,6 +12,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/describe"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/overlay"
+	"github.com/score-krm/score-krm/pkg/internal/pod"
 )
 
 // Phase is how far a resource has come.
@@ -67,6 +68,12 @@ func (o observer) object(object overlay.Object, run *blueprint.Run) state {
 	live := o.find(object.Object)
 	if live == nil {
 		return state{Missing, name + " does not exist"}
+	}
+	for _, container := range object.PodTemplate().Containers() {
+		wanted, running := container.Text("image"), live.ImageOf(container.Text("name"))
+		if running != "" && !strings.HasPrefix(wanted, pod.PlaceholderRegistry) && !manifest.SameRelease(wanted, running) {
+			return state{Pending, name + " has the image " + running + ", not " + wanted}
+		}
 	}
 	if run != nil {
 		if ready, declared := run.Ready(object.Generated.Step, live); declared && ready {

@@ -44,11 +44,11 @@ func (e Environment) Text() []byte {
 }
 
 func (r Resource) details() string {
-	details := r.Message
+	details := []string{r.Message}
 	for _, name := range manifest.Keys(r.Fields) {
-		details += " " + name + "=" + r.Fields[name]
+		details = append(details, name+"="+r.Fields[name])
 	}
-	return strings.TrimSpace(details)
+	return strings.TrimSpace(strings.Join(details, " "))
 }
 
 var workloadShape = shape.For[Workload]()

@@ -12,6 +12,7 @@ import (
 
 // checkKind applies the rules of one kind: Kubernetes' own, and those of operators' webhooks and controllers.
 func (in inspection) checkKind() {
+	in.checkResources(in.Map("spec", "resources"))
 	switch in.id.Type() {
 	case "ConfigMap":
 		in.checkConfigMap()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/options"
+	"github.com/score-krm/score-krm/pkg/internal/shape"
 )
 
 func (in inspection) checkPods() {
@@ -32,12 +33,21 @@ func (in inspection) checkPods() {
 				in.refuse("container %q mounts the volume %q, which the pod lacks", container.Text("name"), mount.Text("name"))
 			}
 		}
+		in.checkResources(container.Map("resources"))
 		if variable, used := LateVariable(container); variable != "" {
 			in.refuse("the variable %s uses $(%s), which is listed after it and so is not expanded", variable, used)
 		}
 	}
 	if breach := podSecurityBreach(template, in.PodSecurity); breach != "" {
 		in.refuse("its pods would be refused under %s: %s", in.PodSecurity, breach)
+	}
+}
+
+func (in inspection) checkResources(resources manifest.Object) {
+	for name, request := range resources.TextsByKey("requests") {
+		if limit := resources.Text("limits", name); shape.QuantityLess(limit, request) {
+			in.refuse("its %s request %s is above its limit %s", name, request, limit)
+		}
 	}
 }
 

@@ -139,7 +139,7 @@ func makes(o manifest.Object) []manifest.ID {
 		}
 		return append(made, core("ServiceAccount", id.Name))
 	case "RabbitmqCluster.rabbitmq.com":
-		return []manifest.ID{core("Service", id.Name), core("Secret", id.Name+"-default-user")}
+		return []manifest.ID{core("Service", id.Name), core("Service", id.Name+"-nodes"), core("Secret", id.Name+"-default-user"), core("ServiceAccount", id.Name+"-server")}
 	case "Service.serving.knative.dev":
 		return []manifest.ID{core("Service", id.Name)}
 	}

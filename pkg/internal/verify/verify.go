@@ -15,9 +15,10 @@ type Checked struct {
 	// Needs are the objects that it refers to.
 	Needs []Reference
 	// makes lists what its operator creates.
-	makes       []manifest.ID
-	ports       []string
-	hasReplicas bool
+	makes               []manifest.ID
+	ports               []string
+	hasReplicas         bool
+	selector, podLabels []label
 }
 
 // inspection is the state of one call of Inspect.
@@ -50,10 +51,11 @@ func Inspect(draft manifest.Draft, log *report.Log) *Checked {
 	return Facts(draft)
 }
 
-// Facts is Inspect without the checks.
+// Facts is Inspect without the checks, for an object that was checked before it was patched.
 func Facts(draft manifest.Draft) *Checked {
 	return &Checked{
 		Rendered: draft.Finish(), Needs: References(draft.Object), makes: makes(draft.Object),
 		ports: servicePorts(draft.Object), hasReplicas: draft.Get("spec", "replicas") != nil,
+		selector: selectorOf(draft.Object), podLabels: labelsOf(draft.ID().Namespace, draft.PodTemplate().Map("metadata", "labels")),
 	}
 }

@@ -298,8 +298,8 @@ spec:
       app.kubernetes.io/name: web
   strategy:
     rollingUpdate:
-      maxSurge: "25%"
-      maxUnavailable: "25%"
+      maxSurge: 25%
+      maxUnavailable: 25%
     type: RollingUpdate
   template:
     metadata:

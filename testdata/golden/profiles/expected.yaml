@@ -158,8 +158,8 @@ spec:
       app.kubernetes.io/name: canary
   strategy:
     canary:
-      maxSurge: "25%"
-      maxUnavailable: "25%"
+      maxSurge: 25%
+      maxUnavailable: 25%
       steps:
       - setWeight: 25
       - pause:

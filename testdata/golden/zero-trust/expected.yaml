@@ -43,8 +43,8 @@ spec:
       app.kubernetes.io/name: api
   strategy:
     rollingUpdate:
-      maxSurge: "25%"
-      maxUnavailable: "25%"
+      maxSurge: 25%
+      maxUnavailable: 25%
     type: RollingUpdate
   template:
     metadata:

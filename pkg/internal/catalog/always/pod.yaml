@@ -11,6 +11,11 @@ spec:
     attached: ${workload.volumes.filter(v, v.singleNode && !v.existing)}
     # The scheduler only counts pods that match every term, so one volume leads: a shared one, if there is any.
     leader: ${(attached.filter(v, v.shared) + attached)[0].name}
+  checks:
+  - when: ${size(attached.filter(v, v.shared)) > 1}
+    at: score.resources
+    warning: it mounts several shared ReadWriteOnce volumes, and is only kept beside the users of ${leader}
+    hint: "have the same workloads mount them all, or use accessMode: ReadWriteMany"
   contributes:
     podLabels: '${attached.transformMapEntry(i, v, {"volume.score-krm.dev/" + v.name: "mounted"})}'
     pod:

@@ -24,6 +24,7 @@ spec:
   - when: ${ranged && !has(scaling.maxReplicas)}
     at: platform.scaling.minReplicas
     error: a scaling range needs maxReplicas
+    hint: for a fixed number of pods, set replicas instead
   - when: ${scaling.?minReplicas.orValue(1) == 0}
     at: platform.scaling.minReplicas
     error: an autoscaler cannot go below one pod

@@ -8,9 +8,11 @@ spec:
     port, podLabel and podName, and may set alsoAdmitted.
   extends: placement
   types:
-    Resources:
-      requests: map[string]string | format=quantity
-      limits: map[string]string | format=quantity
+    Amounts:
+      cpu: string | format=quantity
+      memory: string | format=quantity
+      ephemeral-storage: string | format=quantity
+    Resources: {requests: Amounts, limits: Amounts}
   params:
     storage: string | format=quantity description="The size of its disk. It can grow, but never shrink."
   settings:

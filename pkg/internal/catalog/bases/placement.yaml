@@ -14,5 +14,9 @@ spec:
     imagePullSecrets: '[]string | default=[] format=id description="Secrets, made elsewhere, with registry credentials."'
     nodeSelector: map[string]string | keys=key format=labelValue description="Labels that a node must have."
     tolerations: '[]Toleration | description="Taints that the pods put up with."'
+  checks:
+  - when: '${settings.?tolerations.orValue([]).exists(t, t.?operator.orValue("") == "Exists" ? has(t.value) : !has(t.key))}'
+    at: settings.tolerations
+    error: a toleration needs a key, or else the operator Exists and no value
   let:
     pullSecrets: '${size(settings.imagePullSecrets) > 0 ? settings.imagePullSecrets.map(name, {"name": name}) : omit()}'

@@ -7,9 +7,19 @@ spec:
   provides: {profile: rollout}
   cannotUse: [schedule, runBefore, scaling.concurrency, strategy]
   controller: {apiVersion: argoproj.io/v1alpha1, kind: Rollout}
+  types:
+    Step:
+      setWeight: integer | minimum=0
+      pause: object
+      analysis: object
+      experiment: object
+      setCanaryScale: object
+      setHeaderRoute: object
+      setMirrorRoute: object
+      plugin: object
   settings:
     steps: >-
-      []object | description="The canary's steps, as Argo Rollouts writes them."
+      []Step | description="The canary's steps, as Argo Rollouts writes them."
       default=[{"setWeight": 25}, {"pause": {"duration": "2m"}}, {"setWeight": 50}, {"pause": {"duration": "2m"}}]
   resources:
   - id: controller

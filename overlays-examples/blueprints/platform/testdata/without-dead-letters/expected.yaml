@@ -22,8 +22,8 @@ spec:
       app.kubernetes.io/name: mailer
   strategy:
     rollingUpdate:
-      maxSurge: "25%"
-      maxUnavailable: "25%"
+      maxSurge: 25%
+      maxUnavailable: 25%
     type: RollingUpdate
   template:
     metadata:
