@@ -17,9 +17,9 @@ func main() {
 	os.Exit(cli.Main(os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
 
-// tuneCollector lets a small render finish without a collection, and keeps a large one's heap tight.
+// tuneCollector puts off the first collection until the heap is 24 MiB, which most renders never reach.
 func tuneCollector() {
-	const untilFirstCollection, afterwards = 1000, 70
+	const untilFirstCollection, afterwards = 600, 100
 	debug.SetGCPercent(untilFirstCollection)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, afterwards)
 }
