@@ -198,3 +198,22 @@
   environment: {addons: [namespace], defaults: {namespace: shop}}
   workloads: {web: {}}
   must: [size(Namespace) == 0]
+- name: text that cannot be expanded gets one message, wherever it stands
+  environment:
+    secretStore: {vault: {role: shop,
+      server: "https://${environment.nam}"}} # here
+    bindings:
+    - match: {type: queue}
+      blueprint: queue
+      params: {name: "${workload.nam}"} # here
+    - match: {type: topic}
+      blueprint: topic
+      settings: {region: "${environment.region}"} # here
+  blueprints:
+    queue: {provides: {resource: queue}, params: {name: string | required=true}}
+    topic: {provides: {resource: topic}, settings: {region: string | required=true}}
+  workloads:
+    aa: {resources: {queue: {type: queue}, topic: {type: topic}}}
+    bb: {main: {variables: {KEY: "${resources.key.value}"}}, resources: {key: {type: secret}}}
+    cc: {platform: {security: {allowNamespaces: ["${{ values.owner }}"]}}} # here
+  errors: ["${environment.nam}", "${workload.nam}", "${environment.region}", a template was not filled in]

@@ -159,7 +159,7 @@ func (n *Node) Without(path ...string) *Node {
 	return &changed
 }
 
-// MapStrings returns the tree with each string replaced by what change makes of it.
+// MapStrings returns the tree with each string replaced by what change makes of it, or left out if that is nil.
 // Subtrees in which nothing changes are shared.
 func (n *Node) MapStrings(change func(*Node) *Node) *Node {
 	if n == nil {
@@ -185,6 +185,10 @@ func (n *Node) MapStrings(change func(*Node) *Node) *Node {
 			own()
 			result.Fields[i].Value = changed
 		}
+	}
+	if result != n {
+		result.Items = slices.DeleteFunc(result.Items, func(item *Node) bool { return item == nil })
+		result.Fields = slices.DeleteFunc(result.Fields, func(field Field) bool { return field.Value == nil })
 	}
 	return result
 }

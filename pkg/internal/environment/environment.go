@@ -35,7 +35,11 @@ func build(name string, chain []*document.Node, domain *document.Node, log *repo
 		domain = env.Node.Get("domain")
 	}
 	if domain != nil {
-		env.Node = env.Node.With(env.Words().Expand(domain, log), "domain")
+		expanded, ok := env.Words().Expand(domain, log)
+		if !ok {
+			return nil
+		}
+		env.Node = env.Node.With(expanded, "domain")
 	}
 	env.Spec = Shape.From(map[string]any{"spec": Shape.Type().Field("spec").Read(env.Node, "spec", log)}).Spec
 	env.Data = readValues(env.Values, log)
@@ -101,7 +105,11 @@ func (e *Environment) Words() options.Words { return options.Words{Environment: 
 
 // Store returns the secret store of the workload that words describe.
 func (e *Environment) Store(words options.Words, log *report.Log) SecretStore {
-	return secretStoreShape.Decode(words.Expand(e.SecretStore.Node, log), "secretStore", log)
+	store, ok := words.Expand(e.SecretStore.Node, log)
+	if !ok {
+		return SecretStore{}
+	}
+	return secretStoreShape.Decode(store, "secretStore", log)
 }
 
 // ExternalSecrets returns the apiVersion of ExternalSecret.

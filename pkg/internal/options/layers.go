@@ -64,7 +64,7 @@ func Resolve(layers []Layer, words Words, profile string, unusable []string, log
 			usable[i].Node = layer.Without(path...)
 		}
 	}
-	node := words.Expand(Merge(usable...), log)
+	node, _ := words.Expand(Merge(usable...), log)
 	data, _ := Shape.Type().Read(node, "platform", log).(map[string]any)
 	resolved := Resolved{Platform: Shape.From(data), Data: data, Node: node}
 	resolved.check(log)

@@ -16,18 +16,22 @@ type Words struct {
 }
 
 // Expand replaces ${environment.name}, ${workload.name} and ${workload.team}. $${ is a literal ${.
-func (w Words) Expand(node *document.Node, log *report.Log) *document.Node {
-	return node.MapStrings(func(text *document.Node) *document.Node {
+// Text with a fault is logged and left out.
+func (w Words) Expand(node *document.Node, log *report.Log) (result *document.Node, ok bool) {
+	ok = true
+	result = node.MapStrings(func(text *document.Node) *document.Node {
 		if !strings.Contains(text.Text, "${") {
 			return text
 		}
 		expanded, err := w.expand(text.Text)
 		if err != nil {
 			log.Fail(text.Pos, err)
-			return &document.Node{Pos: text.Pos}
+			ok = false
+			return nil
 		}
 		return document.Text(expanded, text.Pos)
 	})
+	return result, ok
 }
 
 func (w Words) expand(text string) (string, error) {

@@ -50,7 +50,11 @@ func (c *context) start(b *blueprint.Blueprint, subject string, at diag.Position
 		if !c.settingsNode.Absent() && !catalog.IsBuiltIn(c.settingsNode.Pos.File) {
 			settingsAt = c.settingsNode.Pos
 		}
-		return blueprint.Read(b.Settings, words.Expand(c.settingsNode, log), "settings."+b.Name, settingsAt, log)
+		settings, ok := words.Expand(c.settingsNode, log)
+		if !ok {
+			return nil, false
+		}
+		return blueprint.Read(b.Settings, settings, "settings."+b.Name, settingsAt, log)
 	})
 	return b.Start(blueprint.Use{
 		Subject: subject, At: at, Context: c, Namespace: c.namespace, KeepData: env.KeepData, Cluster: c.plan.cluster, Log: log,

@@ -39,7 +39,8 @@ func (w *Workload) optionsSoFar() options.Platform {
 func (w *Workload) topOption(name string) *document.Node {
 	for _, layer := range slices.Backward(w.layers) {
 		if !layer.Get(name).Absent() {
-			return w.Words.Expand(layer.Get(name), &report.Log{})
+			option, _ := w.Words.Expand(layer.Get(name), &report.Log{})
+			return option
 		}
 	}
 	return nil

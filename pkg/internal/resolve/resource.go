@@ -156,8 +156,11 @@ func (r *Resource) resolve(path []string) {
 	if binding.Inline != nil {
 		params = nil
 	}
-	data, ok := blueprint.Read(r.blueprint.Params, document.Merge(words.Expand(binding.Params, r.log), params),
-		"resources."+lead.Key+".params", lead.At("params"), r.log)
+	defaults, ok := words.Expand(binding.Params, r.log)
+	if !ok {
+		return
+	}
+	data, ok := blueprint.Read(r.blueprint.Params, document.Merge(defaults, params), "resources."+lead.Key+".params", lead.At("params"), r.log)
 	if !ok {
 		return
 	}
