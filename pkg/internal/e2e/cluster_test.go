@@ -72,7 +72,7 @@ func (p *controlPlane) start() (err error) {
 			"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer),
 		p.launch("kube-apiserver", "--etcd-servers="+client, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+port,
 			"--endpoint-reconciler-type=none", "--cert-dir="+p.dir, "--token-auth-file="+p.path("tokens.csv"), "--anonymous-auth=false",
-			"--authorization-mode=RBAC", "--service-cluster-ip-range=10.96.0.0/16", "--service-account-issuer=https://127.0.0.1",
+			"--authorization-mode=RBAC", "--service-cluster-ip-range=10.96.0.0/12", "--service-account-issuer=https://127.0.0.1",
 			"--service-account-key-file="+p.path("account.key"), "--service-account-signing-key-file="+p.path("account.key")),
 		p.await("get", "namespace", "default"),
 		p.await("apply", "--server-side", "--recursive", "--filename="+crds),

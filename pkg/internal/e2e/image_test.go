@@ -14,8 +14,10 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/testkit"
 )
 
-// engine has podman stand in for docker. It returns a function that runs a line of sh with it.
-func engine(t *testing.T) func(dir, line string) string {
+// engine has podman stand in for docker.
+type engine struct{ shim string }
+
+func newEngine(t *testing.T) engine {
 	t.Helper()
 	for _, tool := range []string{"podman", "runc"} {
 		_, err := exec.LookPath(tool)
@@ -31,10 +33,14 @@ default_ulimits = ["nofile=1024:1024", "nproc=1024:1024"]
 runtime = "runc"
 `)
 	testkit.Run(t, shim, "chmod +x docker")
-	return func(dir, line string) string {
-		t.Helper()
-		return testkit.Run(t, dir, "export PATH="+shim+":$PATH; "+line, "CONTAINERS_CONF="+shim+"/containers.conf")
-	}
+	return engine{shim}
+}
+
+// run runs a line of sh. kpt has read the name of its runtime from two variables over time.
+func (e engine) run(t *testing.T, dir, line string) string {
+	t.Helper()
+	return testkit.Run(t, dir, "export PATH="+e.shim+":$PATH; "+line,
+		"CONTAINERS_CONF="+e.shim+"/containers.conf", "KRM_FN_RUNTIME=podman", "KPT_FN_RUNTIME=podman")
 }
 
 // buildImage uses the local Go toolchain and its caches as the builder, so that nothing is pulled.
@@ -48,28 +54,28 @@ make image IMAGE_FLAGS="$flags"
 docker build $flags --build-arg TARGETARCH=arm64 --target build -t localhost/score-krm-arm64 .`
 
 func TestImage(t *testing.T) {
-	run := engine(t)
-	run(testkit.Path(), buildImage)
+	run := newEngine(t).run
+	run(t, testkit.Path(), buildImage)
 
 	t.Run("is small, and builds for arm64 too", func(t *testing.T) {
-		size, err := strconv.Atoi(strings.TrimSpace(run(".", "docker save score-krm:dev | gzip | wc -c")))
+		size, err := strconv.Atoi(strings.TrimSpace(run(t, ".", "docker save score-krm:dev | gzip | wc -c")))
 		require.NoError(t, err)
 		t.Logf("it is %.1f MB compressed", float64(size)/1e6)
 		assert.Less(t, size, 25_000_000)
-		assert.Contains(t, run(".", "docker run --rm --network none localhost/score-krm-arm64 go version -m /score-krm"), "GOARCH=arm64")
+		assert.Contains(t, run(t, ".", "docker run --rm --network none localhost/score-krm-arm64 go version -m /score-krm"), "GOARCH=arm64")
 	})
 
 	t.Run("installs itself as Argo CD's user, on a read-only root", func(t *testing.T) {
 		home := t.TempDir()
-		run(home, "chmod 777 . && docker run --rm --network none --read-only --user 999 -v $PWD:/plugins score-krm:dev install --plugin-home /plugins")
+		run(t, home, "chmod 777 . && docker run --rm --network none --read-only --user 999 -v $PWD:/plugins score-krm:dev install --plugin-home /plugins")
 		hello := testkit.Path("overlays-examples", "hello", "overlays", "prod")
-		assert.Equal(t, run(hello, "score-krm build"), run(hello, "KUSTOMIZE_PLUGIN_HOME="+home+" kustomize build --enable-alpha-plugins"))
+		assert.Equal(t, run(t, hello, "score-krm build"), run(t, hello, "KUSTOMIZE_PLUGIN_HOME="+home+" kustomize build --enable-alpha-plugins"))
 	})
 
 	t.Run("runs the examples", func(t *testing.T) {
 		for _, name := range []string{"prod", "inline"} {
 			dir := testkit.Path("overlays-examples", "container", name)
-			assert.Equal(t, run(dir, "score-krm build"), run(dir, "kustomize build --enable-alpha-plugins"))
+			assert.Equal(t, run(t, dir, "score-krm build"), run(t, dir, "kustomize build --enable-alpha-plugins"))
 		}
 	})
 
@@ -80,17 +86,16 @@ func TestImage(t *testing.T) {
 			t.Skip("kpt is not on the PATH")
 		}
 		dir := testkit.Example(t, "kpt")
-		const kpt = "KRM_FN_RUNTIME=podman kpt fn "
-		run(dir, `mv generator.yaml /tmp/generator.$$ && `+kpt+`eval --image localhost/score-krm:dev --image-pull-policy never -- score.yaml="$(cat score.yaml)"; mv /tmp/generator.$$ generator.yaml`)
+		run(t, dir, `kpt fn eval --image localhost/score-krm:dev --image-pull-policy never -- score.yaml="$(cat score.yaml)"`)
 		assert.FileExists(t, dir+"/generated/notes_deployment_notes-web.yaml")
 		testkit.Edit(t, dir+"/Kptfile", "exec: score-krm", "image: localhost/score-krm:dev")
 		testkit.Edit(t, dir+"/generator.yaml", "inputs: [score.yaml]", "environment: dev")
-		run(dir, "rm -r generated && "+kpt+"render --image-pull-policy never")
+		run(t, dir, "rm -r generated && kpt fn render --image-pull-policy never")
 		assert.FileExists(t, dir+"/generated/notes_cluster_notes-api-db.yaml")
 	})
 }
 
-func testHosts(t *testing.T, run func(dir, line string) string) {
+func testHosts(t *testing.T, run func(t *testing.T, dir, line string) string) {
 	t.Helper()
 	dir := testkit.Example(t, "hello")
 	files := ""
@@ -98,7 +103,7 @@ func testHosts(t *testing.T, run func(dir, line string) string) {
 		files += strconv.Quote(name) + ": " + strconv.Quote(testkit.Read(t, dir+"/"+name)) + ", "
 	}
 	testkit.Write(t, dir+"/other.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}")
-	wanted := testkit.Parse(t, run(dir, "score-krm render base overlays/prod/environment.yaml; echo ---; cat other.yaml")).Sorted()
+	wanted := testkit.Parse(t, run(t, dir, "score-krm render base overlays/prod/environment.yaml; echo ---; cat other.yaml")).Sorted()
 	require.Len(t, wanted, 9)
 
 	const exec, container = "exec: {path: score-krm}", "container: {image: 'score-krm:dev'}"
@@ -118,6 +123,6 @@ func testHosts(t *testing.T, run func(dir, line string) string) {
 		}
 		testkit.Write(t, dir+"/config.yaml", "apiVersion: score-krm.dev/v1alpha1\nkind: ScoreGenerator\nmetadata: {name: hello"+annotations+"}\nspec: {files: {"+files+"}}")
 		testkit.Write(t, dir+"/kustomization.yaml", "resources: [other.yaml]\n"+host.field+": [config.yaml]")
-		assert.Equal(t, wanted, testkit.Parse(t, run(dir, host.line)).Sorted(), host)
+		assert.Equal(t, wanted, testkit.Parse(t, run(t, dir, host.line)).Sorted(), host)
 	}
 }
