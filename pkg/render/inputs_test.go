@@ -102,6 +102,9 @@ func TestAFileThatCannotBeReadSaysWhy(t *testing.T) {
 	for message, text := range map[string]string{
 		"score.yaml:8: error: the file's encoding is not UTF-8":       strings.Replace(cleanWorkload, "é", "\xe9", 1),
 		"score.yaml:1: error: the file's encoding is not UTF-8":       wide(cleanWorkload, false),
+		"remove the Markdown fence":                                   "```yaml\n" + cleanWorkload + "```\n",
+		"\\u00a0name\" is read as one piece of text\n  this line has": strings.Replace(cleanWorkload, "  name", "\u00a0\u00a0name", 1),
+		`"name:\u00a0web" is read as one piece of text`:               "apiVersion: score.dev/v1b1\nmetadata:\n  name:\u00a0web\n",
 		"indent with spaces, not tabs":                                strings.Replace(cleanWorkload, "  name", "\tname", 1),
 		"score.yaml:4:3: error: key \"name\" appears twice":           strings.Replace(cleanWorkload, "  name", "  name: a\n  name", 1),
 		"a template was not filled in":                                strings.Replace(cleanWorkload, "nginx", "{{ .Values.image }}", 1),

@@ -23,25 +23,31 @@ func Parse(file string, data []byte, log *report.Log) []*Node {
 		log.Errorf(diag.Position{File: file, Line: line}, "the file passes the limit of %d keys and values", limit.Values)
 		return nil
 	}
-	return ParseOutput(file, text, log)
+	return parse(text, builder{file: file, log: log, byHand: true})
 }
 
 // ParseOutput is Parse for what a render or a cluster returned, which may be of any length.
 func ParseOutput(file string, data []byte, log *report.Log) []*Node {
-	text := UTF8(data)
-	if at, err := checkEncoding(file, text); err != nil {
-		log.Fail(at, err)
+	return parse(UTF8(data), builder{file: file, log: log})
+}
+
+func parse(text []byte, b builder) []*Node {
+	if at, err := checkEncoding(b.file, text); err != nil {
+		b.log.Fail(at, err)
 		return nil
 	}
 	text = yamlEscapes(text)
-	b := builder{file: file, log: log}
 	var documents []*Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var root yaml.Node
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			log.Fail(explainSyntax(file, text, err))
+			b.log.Fail(explainSyntax(b.file, text, err))
+			return nil
+		}
+		if stray := misreadSpace(&root); stray != nil && b.byHand {
+			b.errorf(stray, "%+q is read as one piece of text", stray.Value).Hint(noBreakHint)
 			return nil
 		}
 		if node := b.build(root.Content[0], 0); !node.Absent() {
@@ -68,6 +74,7 @@ func FromYAML(file string, root *yaml.Node, log *report.Log) *Node {
 type builder struct {
 	file         string
 	log          *report.Log
+	byHand       bool
 	withoutLines bool
 	values       int
 	textBytes    int

@@ -9,10 +9,14 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/limit"
 	"github.com/score-krm/score-krm/pkg/internal/report"
 )
+
+const noBreakHint = "this line has a no-break space; use ordinary spaces"
 
 // explainSyntax gives the YAML parser's error a position, and names the usual causes.
 func explainSyntax(file string, text []byte, err error) (diag.Position, error) {
@@ -42,7 +46,9 @@ func likelyCause(line, cause string) string {
 	case strings.Contains(indent, "\t"):
 		return "indent with spaces, not tabs"
 	case strings.Contains(line, "\u00a0") && !strings.HasPrefix(strings.TrimSpace(line), "#"):
-		return "this line has a no-break space; use ordinary spaces"
+		return noBreakHint
+	case strings.HasPrefix(line, "```"):
+		return "remove the Markdown fence around the text"
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return "a merge conflict was not resolved"
 	case strings.Contains(line, "{{") && !strings.ContainsAny(line, `"'`):
@@ -53,6 +59,25 @@ func likelyCause(line, cause string) string {
 		return "remove the control character on this line"
 	}
 	return ""
+}
+
+// misreadSpace finds a no-break space that was meant as indentation or to follow a colon. YAML takes it for a letter.
+func misreadSpace(node *yaml.Node) *yaml.Node {
+	const noBreak = "\u00a0"
+	for i, child := range node.Content {
+		if found := misreadSpace(child); found != nil {
+			return found
+		}
+		if child.Kind != yaml.ScalarNode || child.Style != 0 || node.Kind != yaml.MappingNode {
+			continue
+		}
+		isKey := i%2 == 0
+		word, _, _ := strings.Cut(child.Value, " ")
+		if isKey && strings.HasPrefix(word, noBreak) || !isKey && child.Line > node.Content[i-1].Line && strings.Contains(word, ":"+noBreak) {
+			return child
+		}
+	}
+	return nil
 }
 
 func isControl(r rune) bool { return r < ' ' && r != '\t' && r != '\r' || r >= 0x7f && r < 0xa0 }
