@@ -112,6 +112,16 @@
         r2: {type: route, params: {host: a.example.com, port: 8080}} # here
         r3: {type: route, params: {host: a.example.com, path: "/a/.*"}} # here
   errors: [two routes lead from a.example.com/x/, has no TCP port 8080, not a pattern]
+- name: a host that Knative and an Ingress would both serve
+  workloads:
+    fn: {platform: {profile: knative}, ports: {http: {port: 80}}, resources: {r1: {type: route, params: {host: a.example.com}}}}
+    web: {ports: {http: {port: 80}}, resources: {r1: {type: route, params: {host: a.example.com, path: /x}}}} # here
+  warnings: [the profiles deployment and knative serve a.example.com in different ways]
+- name: a server's own databases are not for apps
+  workloads:
+    aa: {resources: {db: {type: postgres, params: {database: template1}}}} # here
+    bb: {resources: {db: {type: mysql, params: {database: mysql}}}} # here
+  errors: [keeps the database template1 for itself, keeps the database mysql for itself]
 - name: a range gives an autoscaler, a budget and a spread
   workloads:
     web:

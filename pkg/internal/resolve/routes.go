@@ -9,7 +9,7 @@ import (
 
 // linkRoutes refuses two routes to one place, and picks the route that asks for each host's certificate.
 func (p *Plan) linkRoutes() {
-	taken, owners := map[[2]string]User{}, map[string]blueprint.Owner{}
+	taken, firstOnHost, owners := map[[2]string]User{}, map[string]User{}, map[string]blueprint.Owner{}
 	for _, w := range p.All {
 		w.Routes = map[string]blueprint.Routed{}
 		for _, key := range manifest.Keys(w.Needs) {
@@ -19,11 +19,14 @@ func (p *Plan) linkRoutes() {
 			}
 			user, place := User{w, key}, [2]string{route.Host, strings.TrimRight(route.Path, "/")}
 			if first, clash := taken[place]; clash {
-				blamed, other := user, first
-				if !blamed.Selected {
-					blamed, other = first, user
-				}
+				blamed, other := blame(user, first)
 				blamed.Log.Errorf(blamed.At(), "two routes lead from %s%s", route.Host, route.Path).Hint("the other is at " + other.At().String())
+			} else if first, shared := firstOnHost[route.Host]; !shared {
+				firstOnHost[route.Host] = user
+			} else if first.Usable() && user.Usable() && first.Profile.Routing != user.Profile.Routing {
+				blamed, other := blame(user, first)
+				blamed.Log.Warnf(blamed.At(), "the profiles %s and %s serve %s in different ways, and its DNS record can lead to only one",
+					blamed.Profile.Name, other.Profile.Name, route.Host).Hint("the other route is at " + other.At().String() + "; give each a host of its own")
 			}
 			taken[place] = user
 			if _, owned := owners[route.Host]; route.TLS && !owned {
@@ -32,4 +35,12 @@ func (p *Plan) linkRoutes() {
 			w.Routes[key] = blueprint.Routed{Route: *route, Owner: owners[route.Host]}
 		}
 	}
+}
+
+// blame picks the one to report a clash at. Only a workload that is rendered has its problems shown.
+func blame(later, earlier User) (blamed, other User) {
+	if later.Selected {
+		return later, earlier
+	}
+	return earlier, later
 }

@@ -22,6 +22,10 @@ spec:
     - {name: MYSQL_ROOT_PASSWORD, valueFrom: "${passwordSource}"}
     - {name: MYSQL_ROOT_HOST, value: localhost}
     ready: MYSQL_PWD="$MYSQL_PASSWORD" mysql --host=127.0.0.1 --user=app --execute='SELECT 1'
+  checks:
+  - when: ${params.database.lowerAscii() in ["mysql", "sys", "information_schema", "performance_schema"]}
+    at: params.database
+    error: MySQL keeps the database ${params.database} for itself
   outputs:
     name: ${params.database}
     database: ${params.database}

@@ -34,6 +34,9 @@ spec:
         "from": [{"namespaceSelector": {"matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "In", "values": [name]}]}}]
       })}
   checks:
+  - when: ${params.database in ["template0", "template1"]}
+    at: params.database
+    error: PostgreSQL keeps the database ${params.database} for itself
   - when: ${!has(settings.image) && !(version in releases)}
     at: params.version
     error: there is no image for PostgreSQL ${version}
