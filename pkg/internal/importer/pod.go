@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/score"
@@ -60,8 +64,8 @@ func (a *app) convertContainer(container manifest.Object) manifest.Object {
 	}
 	for _, group := range []string{"requests", "limits"} {
 		for _, name := range []string{"cpu", "memory"} {
-			if amount := container.Get("resources", group, name); amount != nil {
-				converted.Set(scoreQuantity(name, fmt.Sprint(amount)), "resources", group, name)
+			if amount, ok := scoreQuantity(name, fmt.Sprint(container.Get("resources", group, name))); ok {
+				converted.Set(amount, "resources", group, name)
 				container.Set(nil, "resources", group, name)
 			}
 		}
@@ -77,14 +81,18 @@ func (a *app) convertContainer(container manifest.Object) manifest.Object {
 	return converted
 }
 
-func scoreQuantity(name, amount string) string {
-	if name == "memory" && strings.HasSuffix(amount, "k") {
-		return strings.TrimSuffix(amount, "k") + "K"
+// scoreQuantity spells a quantity as Score allows, which is less than Kubernetes does. Score has no zero for memory.
+func scoreQuantity(name, amount string) (string, bool) {
+	quantity, err := resource.ParseQuantity(amount)
+	switch {
+	case err != nil || name == "memory" && quantity.IsZero():
+		return "", false
+	case name == "cpu" && !regexp.MustCompile(`^\d+(m|\.\d+)?$`).MatchString(amount):
+		return fmt.Sprintf("%dm", quantity.MilliValue()), true
+	case name == "memory" && !regexp.MustCompile(`^(0\.\d+|[1-9]\d*(\.\d+)?)([kMGTPE]|[KMGTPE]i)?$`).MatchString(amount):
+		return strconv.FormatInt(quantity.Value(), 10), true
 	}
-	if strings.HasPrefix(amount, ".") {
-		return "0" + amount
-	}
-	return amount
+	return strings.Replace(amount, "k", "K", 1), true
 }
 
 func (a *app) convertProbe(container manifest.Object, kind string, converted manifest.Object) {

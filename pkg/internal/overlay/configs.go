@@ -63,7 +63,7 @@ func (g *generatingFS) buildConfigs(dir string, entry *document.Node) []*documen
 		text, err = resources.AsYaml()
 	}
 	if g.log.Add(nested.log.List()); !nested.log.Failed() {
-		g.log.Fail(entry.Pos, explain(err))
+		g.log.Fail(entry.Pos, explain(err, nil))
 	}
 	return document.ParseOutput(entry.Pos.File, text, &g.log)
 }

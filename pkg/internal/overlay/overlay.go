@@ -64,7 +64,7 @@ func Build(dir string, overrides Overrides, disk *workspace.Disk) (*Result, erro
 	resources, err := run(files, dir)
 	at := diag.Position{File: filepath.ToSlash(filepath.Join(dir, KustomizationIn(dir))), Line: 1}
 	if !files.log.Failed() {
-		files.log.Fail(at, explain(err))
+		files.log.Fail(at, explain(err, files.renders))
 	}
 	if files.log.Failed() {
 		return nil, pipeline.Failure{List: files.log.List(), Workloads: files.workloads}
@@ -116,10 +116,23 @@ func run(files filesys.FileSystem, dir string) (resources resmap.ResMap, err err
 	return krusty.MakeKustomizer(options).Run(files, dir)
 }
 
-func explain(err error) error {
-	if err != nil && (strings.Contains(err.Error(), "external plugins disabled") || strings.Contains(err.Error(), "--enable-helm")) {
+// explain adds a hint to those of kustomize's errors that we can be the cause of.
+func explain(err error, renders []*pipeline.Result) error {
+	if err == nil {
+		return nil
+	}
+	if strings.Contains(err.Error(), "external plugins disabled") || strings.Contains(err.Error(), "--enable-helm") {
 		return report.WithHint(errors.New("this needs a plugin that build cannot run: "+err.Error()),
 			"build only runs score-krm, under generators; for the rest, use kustomize build --enable-alpha-plugins")
+	}
+	_, target, _ := strings.Cut(err.Error(), "failed to find unique target for patch ")
+	for _, render := range renders {
+		for _, object := range render.Objects {
+			if object.Namespace != "" && strings.HasPrefix(target, object.Kind+".") && strings.Contains(target, "/"+object.Name+".[noNs]") {
+				return report.WithHint(err, fmt.Sprintf("the object has the namespace %q; give the patch that too, or target: {kind: %s, name: %s}",
+					object.Namespace, object.Kind, object.Name))
+			}
+		}
 	}
 	return err
 }

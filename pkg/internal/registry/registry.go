@@ -18,6 +18,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/outdir"
 	"github.com/score-krm/score-krm/pkg/internal/report"
+	"github.com/score-krm/score-krm/pkg/internal/workspace"
 )
 
 // Vendor fills dir from source. If dir has a lock, it restores exactly that, unless update is set.
@@ -26,6 +27,9 @@ func Vendor(ctx context.Context, source, dir string, update bool) (input.Lock, e
 	locked, err := readLock(dir)
 	if err != nil {
 		return locked, err
+	}
+	if contains(source, dir) {
+		return locked, report.WithHint(fmt.Errorf("%s lies in its own source, so it would copy itself", dir), "choose a folder outside "+source)
 	}
 	restoring := locked.Spec.Source != "" && !update
 	if restoring && locked.Spec.Source != source {
@@ -56,6 +60,12 @@ func Vendor(ctx context.Context, source, dir string, update bool) (input.Lock, e
 	}
 	files[input.LockName] = manifest.Object(input.LockShape.Data(lock)).YAML()
 	return lock, outdir.Replace(dir, files, append(manifest.Keys(locked.Spec.Files), input.LockName))
+}
+
+func contains(folder, dir string) bool {
+	folder, folderErr := filepath.Abs(folder)
+	dir, dirErr := filepath.Abs(dir)
+	return folderErr == nil && dirErr == nil && workspace.Within(folder, dir)
 }
 
 func readLock(dir string) (input.Lock, error) {

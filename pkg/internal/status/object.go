@@ -56,7 +56,7 @@ type observer struct {
 }
 
 func (o observer) find(object manifest.Object) manifest.Object {
-	if found := o.live.Find(object.ID()); len(found) > 0 {
+	if found := o.live.Find(object.ID()); len(found) > 0 && found[0].ID() == found[len(found)-1].ID() {
 		return found[0]
 	}
 	return nil
@@ -65,9 +65,13 @@ func (o observer) find(object manifest.Object) manifest.Object {
 // object judges by the blueprint's readyWhen, and by kstatus's rules where it has none.
 func (o observer) object(object overlay.Object, run *blueprint.Run) state {
 	name := object.Text("kind") + "/" + object.ID().Name
-	live := o.find(object.Object)
-	if live == nil {
+	found := o.live.Find(object.ID())
+	if len(found) == 0 {
 		return state{Missing, name + " does not exist"}
+	}
+	live := found[0]
+	if live.ID() != found[len(found)-1].ID() {
+		return state{Pending, name + " exists in several namespaces; choose one with --namespace"}
 	}
 	for _, container := range object.PodTemplate().Containers() {
 		wanted, running := container.Text("image"), live.ImageOf(container.Text("name"))

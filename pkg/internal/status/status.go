@@ -68,6 +68,9 @@ func Of(build *overlay.Result, live *blueprint.Cluster) Environment {
 	}
 	for _, w := range o.Workloads {
 		entry := Entry{Name: w.Name, Namespace: o.Namespace(w), Status: o.workload(w), source: w}
+		if controller := o.Controller(w); entry.Namespace == "" && controller.Object != nil {
+			entry.Namespace = o.find(controller.Object).ID().Namespace
+		}
 		env.Workloads, env.Ready = append(env.Workloads, entry), env.Ready && entry.ready()
 	}
 	for _, part := range o.Others {
