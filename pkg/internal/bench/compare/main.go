@@ -1,119 +1,97 @@
 //go:build linux
 
 // Command compare times whole processes: score-krm, and score-k8s if SCORE_K8S names its binary.
+// What a figure compares is run in turn, so that a noisy minute hits both sides.
 package main
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
-	"syscall"
-	"time"
 
 	"github.com/score-krm/score-krm/pkg/internal/bench"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 )
-
-// sample is one run, in milliseconds and MiB.
-type sample struct{ cpu, wall, memory float64 }
 
 func main() {
 	ours, err := filepath.Abs(os.Args[len(os.Args)-1])
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("| Workloads | Runs | score-krm: CPU, wall, memory | score-k8s: CPU, wall, memory | Times faster: CPU, wall |\n|---|---|---|---|---|")
-	for _, linked := range []bool{false, true} {
-		for _, size := range []struct{ count, runs int }{{1, 31}, {100, 7}, {1000, 3}, {10000, 3}} {
-			peer := os.Getenv("SCORE_K8S")
-			if linked || size.count > 1000 { // it has no policies, and would take hours
-				peer = ""
-			}
-			if err := compare(ours, peer, size.count, size.runs, linked); err != nil {
-				log.Fatal(err)
-			}
-		}
+	scratch, err := os.MkdirTemp("", "score-krm-bench-")
+	if err != nil {
+		log.Fatal(err)
+	}
+	b := benchmark{ours: ours, peer: os.Getenv("SCORE_K8S"), scratch: scratch}
+	if err := errors.Join(b.printSpeed(), b.printGrowth(), os.RemoveAll(scratch)); err != nil {
+		log.Fatal(err)
 	}
 }
 
-func compare(ours, peer string, count, runs int, linked bool) error {
-	dir, err := os.MkdirTemp("", "score-krm-bench-")
+type benchmark struct{ ours, peer, scratch string }
+
+// prepare writes the workloads, and returns each tool's way to render them.
+func (b benchmark) prepare(count int, linked bool) (ours, theirs task, err error) {
+	dir, err := os.MkdirTemp(b.scratch, "")
 	if err != nil {
-		return err
+		return ours, theirs, err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
 	files := bench.Workloads(count, linked)
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), text, 0o644); err != nil {
-			return err
+			return ours, theirs, err
 		}
 	}
 	names := manifest.Keys(files)
-	var own, theirs []sample
-	for range runs { // in turn, so that a noisy minute hits both
-		s, err := measure(dir, append([]string{ours, "render"}, names...))
-		if own = append(own, s); err == nil && peer != "" {
-			s, err = measure(dir, []string{peer, "init", "--no-sample"}, append([]string{peer, "generate"}, names...))
-			theirs = append(theirs, s)
-		}
+	ours = task{dir, [][]string{append([]string{b.ours, "render"}, names...)}}
+	theirs = task{dir, [][]string{{b.peer, "init", "--no-sample"}, append([]string{b.peer, "generate"}, names...)}}
+	return ours, theirs, nil
+}
+
+func (b benchmark) printSpeed() error {
+	fmt.Println("| Workloads | Runs | score-krm: CPU, wall, memory | score-k8s: CPU, wall, memory | Times faster: CPU, wall |\n|---|---|---|---|---|")
+	for _, size := range []struct{ count, runs int }{{1, 31}, {100, 7}, {1000, 3}} {
+		ours, theirs, err := b.prepare(size.count, false)
 		if err != nil {
 			return err
 		}
+		tasks := []task{ours}
+		if b.peer != "" {
+			tasks = append(tasks, theirs)
+		}
+		medians, err := inTurn(size.runs, tasks)
+		if err != nil {
+			return err
+		}
+		comparison := " |"
+		if b.peer != "" {
+			faster := medians[1].over(medians[0])
+			comparison = fmt.Sprintf("%v | %.1f×, %.1f×", medians[1], faster.cpu, faster.wall)
+		}
+		fmt.Printf("| %d | %d | %v | %s |\n", size.count, size.runs, medians[0], comparison)
 	}
-	label, a, comparison := fmt.Sprint(count), median(own), " |"
-	if linked {
-		label += ", linked"
-	}
-	if theirs != nil {
-		b := median(theirs)
-		comparison = fmt.Sprintf("%v | %.1f×, %.1f×", b, b.cpu/a.cpu, b.wall/a.wall)
-	}
-	fmt.Printf("| %s | %d | %v | %s |\n", label, runs, a, comparison)
 	return nil
 }
 
-func (s sample) String() string {
-	return fmt.Sprintf("%.0f ms, %.0f ms, %.0f MiB", s.cpu, s.wall, s.memory)
-}
-
-// measure runs commands one after another, from a clean state. Each writes its manifests to a file.
-func measure(dir string, commands ...[]string) (s sample, err error) {
-	if err := os.RemoveAll(filepath.Join(dir, ".score-k8s")); err != nil {
-		return s, err
-	}
-	out, err := os.Create(filepath.Join(dir, "output.txt"))
-	if err != nil {
-		return s, err
-	}
-	defer func() { _ = out.Close() }()
-	for _, command := range commands {
-		cmd := exec.CommandContext(context.Background(), command[0], command[1:]...)
-		cmd.Dir, cmd.Stdout, cmd.Stderr = dir, out, out
-		start := time.Now()
-		if err := cmd.Run(); err != nil {
-			return s, fmt.Errorf("%s %s: %w", command[0], command[1], err)
+func (b benchmark) printGrowth() error {
+	const runs = 7
+	fmt.Println("\n| Workloads | Runs | 100 to 1,000: CPU, wall, memory | 1,000 to 10,000 | At 10,000 |\n|---|---|---|---|---|")
+	for _, kind := range []string{"Independent", "Linked"} {
+		var tasks []task
+		for _, count := range []int{100, 1000, 10000} {
+			ours, _, err := b.prepare(count, kind == "Linked")
+			if err != nil {
+				return err
+			}
+			tasks = append(tasks, ours)
 		}
-		s.wall += time.Since(start).Seconds() * 1000
-		s.cpu += (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds() * 1000
-		if usage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
-			s.memory = max(s.memory, float64(usage.Maxrss)/1024)
+		medians, err := inTurn(runs, tasks)
+		if err != nil {
+			return err
 		}
+		fmt.Printf("| %s | %d | %v | %v | %v |\n", kind, runs, medians[1].over(medians[0]), medians[2].over(medians[1]), medians[2])
 	}
-	return s, nil
-}
-
-func median(samples []sample) sample {
-	of := func(field func(sample) float64) float64 {
-		values := make([]float64, len(samples))
-		for i, s := range samples {
-			values[i] = field(s)
-		}
-		slices.Sort(values)
-		return values[len(values)/2]
-	}
-	return sample{of(func(s sample) float64 { return s.cpu }), of(func(s sample) float64 { return s.wall }), of(func(s sample) float64 { return s.memory })}
+	return nil
 }
