@@ -217,3 +217,16 @@
     bb: {main: {variables: {KEY: "${resources.key.value}"}}, resources: {key: {type: secret}}}
     cc: {platform: {security: {allowNamespaces: ["${{ values.owner }}"]}}} # here
   errors: ["${environment.nam}", "${workload.nam}", "${environment.region}", a template was not filled in]
+- name: under only, an object that a context workload makes too
+  config: {only: [api]}
+  workloads:
+    api: {resources: {cache: {type: redis}}} # here
+    api-cache: {ports: {http: {port: 80}}}
+    api-broken: {resources: {db: {type: nothing}}}
+  errors: [Service api-cache would be made twice]
+- name: under only, names that are alike but make different objects
+  config: {only: [api]}
+  workloads:
+    api: {resources: {cache: {type: dns}}}
+    api-cache: {ports: {http: {port: 80}}}
+  must: [size(Deployment) == 1]

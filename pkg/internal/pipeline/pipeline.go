@@ -92,6 +92,7 @@ func Run(job Job) (*Result, error) {
 	}
 
 	set := verifyTogether(parts, log)
+	set.CheckApartFrom(neighboursObjects(plan, assemble.Options{Kustomize: job.Generator}), log)
 	warnOfNestedInstances(set, blueprints.Supplied(), log)
 	objects := job.pick(set, log)
 	if job.Strict && len(log.List()) > 0 {

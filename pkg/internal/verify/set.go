@@ -21,20 +21,43 @@ func NewSet(objects []*Checked, log *report.Log) Set {
 	slices.SortStableFunc(objects, func(a, b *Checked) int { return a.Compare(b.ID) })
 	set := Set{providers: make(map[manifest.ID]*Checked, len(objects))}
 	for _, object := range objects {
-		// Two resources that come out equal would share data by accident, so only others may coincide.
-		if first := set.providers[object.ID]; first != nil && first.Supplied && !first.Private && bytes.Equal(first.YAML, object.YAML) {
+		if set.has(object) {
 			continue
 		}
 		set.Objects = append(set.Objects, object)
-		for _, id := range append([]manifest.ID{object.ID}, object.makes...) {
+		for _, id := range object.identities() {
 			if first := set.providers[id]; first != nil {
-				log.Errorf(object.At, "%s would be made twice: for %s, and for %s", id, owner(first), owner(object)).
-					Hint("the first is at " + first.At.String() + "; rename one of the two")
+				refuseTwice(id, first, object, log)
 			}
 			set.providers[id] = object
 		}
 	}
 	return set
+}
+
+// CheckApartFrom refuses an object that another render makes too.
+func (s Set) CheckApartFrom(others []*Checked, log *report.Log) {
+	for _, other := range others {
+		for _, id := range other.identities() {
+			if ours := s.providers[id]; ours != nil && !s.has(other) {
+				refuseTwice(id, other, ours, log)
+			}
+		}
+	}
+}
+
+// has reports whether the set has this very object. Two resources that come out equal would
+// share data by accident, so only others may coincide.
+func (s Set) has(object *Checked) bool {
+	first := s.providers[object.ID]
+	return first != nil && first.Supplied && !first.Private && bytes.Equal(first.YAML, object.YAML)
+}
+
+func (c *Checked) identities() []manifest.ID { return append([]manifest.ID{c.ID}, c.makes...) }
+
+func refuseTwice(id manifest.ID, first, second *Checked, log *report.Log) {
+	log.Errorf(second.At, "%s would be made twice: for %s, and for %s", id, owner(first), owner(second)).
+		Hint("the first is at " + first.At.String() + "; rename one of the two")
 }
 
 func owner(object *Checked) string {
