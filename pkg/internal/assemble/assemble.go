@@ -3,6 +3,7 @@
 package assemble
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -69,6 +70,9 @@ func resourcePart(r *resolve.Resource, owner *resolve.Workload, log *report.Log)
 		if id.Namespace != "" && id.Namespace != r.Run.Namespace {
 			draft.NamespacePin = "the blueprint of " + draft.Subject + " places it there"
 		}
+		if manifest.Operator(id.Group) != "" && id.IsAddress() && selectsPodsBy(r.Contribution.Calls, id.Name) {
+			draft.NamePin = "its operator labels the pods with its name, and network policies know them by that"
+		}
 		if (draft.Supplied || id.IsAddress()) && r.Quotes(id.Name) {
 			draft.NamePin = "an output of " + draft.Subject + " has its name in text"
 			if id.Namespace != "" && r.Quotes(id.Name+"."+id.Namespace) {
@@ -78,6 +82,10 @@ func resourcePart(r *resolve.Resource, owner *resolve.Workload, log *report.Log)
 	}
 	part.Objects = finish(drafts, log)
 	return part
+}
+
+func selectsPodsBy(calls []blueprint.Call, name string) bool {
+	return slices.ContainsFunc(calls, func(call blueprint.Call) bool { return slices.Contains(slices.Collect(maps.Values(call.Pods)), name) })
 }
 
 // stampOwner adds what the options give to a workload's objects and to its private resources'.

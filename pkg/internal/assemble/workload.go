@@ -89,6 +89,9 @@ func ownPart(w *resolve.Workload, run *blueprint.Run, drafts []manifest.Draft) P
 		if id.IsAddress() {
 			draft.NamePin = w.NamePin
 		}
+		if id.Type() == "DomainMapping.serving.knative.dev" {
+			draft.NamePin = "its name is the host of a route"
+		}
 	}
 	return Part{Workload: w, Run: run, Objects: finish(drafts, w.Log)}
 }

@@ -79,6 +79,8 @@ func Build(dir string, overrides Overrides, disk *workspace.Disk) (*Result, erro
 	}
 	checkOverrides(result, overrides, at, &files.log)
 	checkPatched(result.Objects, at, &files.log)
+	checkIdentities(result, at, &files.log)
+	checkRoutes(result.Objects, at, &files.log)
 	if files.log.Failed() {
 		return nil, pipeline.Failure{List: files.log.List(), Workloads: files.workloads}
 	}

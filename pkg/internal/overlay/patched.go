@@ -85,6 +85,10 @@ func checkPins(object Object, at diag.Position, log *report.Log) {
 		log.Errorf(at, "an overlay renames %s to %s, but %s", before.ID, after.Name, before.NamePin).
 			Hint("kustomize cannot mend text; remove namePrefix or nameSuffix, and keep copies apart by namespace")
 	}
+	if limit := after.NameRule().Limit; len(after.Name) > limit {
+		log.Errorf(at, "an overlay renames %s to %s, but this kind allows only %d characters", before.ID, after.Name, limit).
+			Hint("shorten namePrefix, nameSuffix or the workload's name")
+	}
 	if before.NamespacePin != "" && after.Namespace != before.Namespace {
 		log.Errorf(at, "an overlay moves %s to the namespace %q, but %s", before.ID, after.Namespace, before.NamespacePin).
 			Hint("kustomize cannot mend text; set the namespace in the generator or the Environment instead")

@@ -48,9 +48,10 @@ func (s Set) CheckSelectors(log *report.Log) {
 			if other.Foreign || slices.ContainsFunc(object.selector, func(l label) bool { return !slices.Contains(other.podLabels, l) }) {
 				continue
 			}
-			if selected = true; other.Subject != object.Subject || other.Workload != object.Workload {
+			isCopy := other != object && other.Kind == object.Kind && other.Step == object.Step // as of a base that is used twice
+			if selected = true; isCopy || other.Subject != object.Subject || other.Workload != object.Workload {
 				log.Errorf(object.At, "%s also selects the pods of %s", describe(object.ID, object.Subject), describe(other.ID, other.Subject)).
-					Hint("rename one of the two, or give each a selector of its own")
+					Hint("give each a workload name, a namespace or a selector of its own")
 				break
 			}
 		}
