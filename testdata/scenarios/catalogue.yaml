@@ -198,3 +198,13 @@
   must:
   - ServiceMonitor.web.spec.endpoints[0].port == "admin" && size(Service.web.spec.ports) == 1
   - PodMonitor.edge.spec.podMetricsEndpoints[0].portNumber == 9090 && size(Service.edge.spec.ports) == 1
+- name: tolerations and headers that Kubernetes would refuse
+  environment:
+    bindings:
+    - {match: {type: redis, class: aa}, settings: {tolerations: [{effect: NoSchedule}]}} # here
+    - {match: {type: redis, class: bb}, settings: {tolerations: [{key: a, operator: Exists, value: b}]}} # here
+    - {match: {type: redis, class: cc}, settings: {tolerations: [{key: a, effect: NoSchedule, tolerationSeconds: 5}]}} # here
+  workloads:
+    aa: {resources: {aa: {type: redis, class: aa}, bb: {type: redis, class: bb}, cc: {type: redis, class: cc}}}
+    bb: {main: {readinessProbe: {httpGet: {port: 80, path: /, httpHeaders: [{name: X_Probe, value: a}]}}}} # here
+  errors: [needs a key, cannot have a value, needs the effect NoExecute, "letters, digits and dashes"]

@@ -89,3 +89,15 @@
     dd: {main: {variables: {PORT: 1, K_SERVICE: a}}} # here
     ee: {resources: {data: {type: volume, params: {mountPath: /d}}}} # here
   errors: [identity is lost, exactly one port, uses port 9090, sets K_SERVICE and PORT itself, kubernetes.podspec-persistent-volume-claim]
+- name: Knative needs a period beside a readiness timeout
+  workloads:
+    aa: {platform: {profile: knative}, main: {readinessProbe: {httpGet: {port: 8080, path: /}, timeoutSeconds: 3}}}
+    bb: {platform: {profile: knative}, main: {readinessProbe: {httpGet: {port: 8080, path: /}}}}
+  must:
+  - Service.aa.spec.template.spec.containers[0].readinessProbe.periodSeconds == 10
+  - '!has(Service.bb.spec.template.spec.containers[0].readinessProbe.periodSeconds)'
+- name: Knative's scale is not set by annotation
+  workloads:
+    aa: {platform: {profile: knative, annotations: {autoscaling.knative.dev/min-scale: "5"}}} # here
+    bb: {platform: {profile: knative}, metadata: {annotations: {autoscaling.knative.dev/minScale: "5"}}} # here
+  errors: [refuses autoscaling annotations on the Service itself, which the option scaling decides]

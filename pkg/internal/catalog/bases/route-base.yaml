@@ -22,8 +22,8 @@ spec:
   - when: ${resource.id != ""}
     error: a route leads to one workload, so it cannot have an id
     hint: share the resource of type dns instead
-  - when: ${size(workload.ports) == 0}
-    error: a route needs a port to lead to
+  - when: ${!workload.ports.exists(p, p.protocol == "TCP")}
+    error: a route needs a TCP port to lead to
     hint: add one under service.ports
   - when: ${size(candidates) == 0}
     at: params.port

@@ -51,11 +51,14 @@ spec:
         ).map(e, e.name)).flatten()}
     # Knative allows these on a container, but not on the pod.
     sharedContext: '${podContext.merge({"fsGroup": omit()})}'
+    # With no period Knative probes in its own way, and refuses a timeout or a threshold.
+    usualPeriod: {periodSeconds: 10}
     containers: >-
       ${pod.containers.map(c, cel.bind(env, c.?env.orValue([]).filter(e, e.name != "PORT" || c.name != serving.name),
         c.merge({
           "env": size(env) > 0 ? env : omit(),
           "securityContext": sharedContext.merge(c.?securityContext.orValue({})),
+          ?"readinessProbe": c.?readinessProbe.optMap(p, has(p.timeoutSeconds) || has(p.failureThreshold) ? usualPeriod.merge(p) : p),
           "ports": c.name != serving.name ? omit() : [{
             "containerPort": port.targetPort, "protocol": "TCP", "name": port.name in ["grpc", "h2c"] ? "h2c" : "http1"
           }]
@@ -98,6 +101,15 @@ spec:
   - when: ${size(missing) > 0}
     error: Knative refuses this pod unless these features are enabled, ${missing.join(", ")}
     hint: enable them in Knative's config-features, and list them in the Environment under settings.knative.features
+  - when: ${workload.platform.?annotations.orValue({}).exists(key, key.startsWith("autoscaling.knative.dev/"))}
+    at: platform.annotations
+    error: Knative refuses autoscaling annotations on the Service itself
+    hint: put them under metadata.annotations, which go on the pods
+  - when: >-
+      ${workload.podTemplate.metadata.?annotations.orValue({}).exists(key, key.matches("^autoscaling.knative.dev/(min|max)(-s|S)cale$"))}
+    at: score.metadata.annotations
+    error: its annotations set the scale, which the option scaling decides
+    hint: use scaling.minReplicas and scaling.maxReplicas
   - when: ${scaling.?replicas.orValue(1) == 0}
     at: platform.scaling.replicas
     error: Knative cannot hold a service at zero
