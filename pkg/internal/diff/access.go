@@ -66,7 +66,7 @@ func (a access) dangers(p *pair) (dangers []string) {
 				g.layer, g.pods, cmp.Or(g.peer, "everyone"), cmp.Or(g.port, "every port")))
 		}
 	}
-	return slices.Compact(dangers)
+	return append(slices.Compact(dangers), sourceDangers(p)...)
 }
 
 // stillRuns reports whether the pods of a guard are still there. If it cannot tell, it says so.
@@ -112,6 +112,9 @@ func grantsOf(o manifest.Object) (guards []guard, grants []grant) {
 		for _, port := range o.Maps("spec", "ports") {
 			if kind := o.Text("spec", "type"); kind == "LoadBalancer" || kind == "NodePort" {
 				open("port %v of %s is on a %s", port.Get("port"), id.Name, kind)
+			}
+			for _, address := range o.Texts("spec", "externalIPs") {
+				open("port %v of %s is on %s", port.Get("port"), id.Name, address)
 			}
 		}
 	case "RoleBinding.rbac.authorization.k8s.io", "ClusterRoleBinding.rbac.authorization.k8s.io":

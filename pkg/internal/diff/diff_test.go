@@ -71,9 +71,32 @@ func TestServersAreWatchedEvenWhereDataIsNotKept(t *testing.T) {
 		{"mysql", "mysql, params: {database: other}", "", "only read when it is made"},
 		{"amqp", "amqp, params: {vhost: other}", "", "only read when it is made"},
 		{"mysql", "mysql", "mysql: {image: 'mysql:9.1'}", "major version changes from 8 to 9"},
+		{"mysql", "mysql", "mysql: {image: 'mysql:8.0.40'}", "goes back from 8.4 to 8.0"},
+		{"postgres", "postgres", "postgres: {image: 'postgresql:17.1'}", ""},
 		{"mysql", "mysql", "mysql: {image: 'mirror.example.com/mysql:8.9'}", ""},
 	} {
 		changes := diff.Compare(objectsOf(c.before, ""), objectsOf(c.after, c.settings))
+		assert.Equal(t, c.danger != "", changes.Dangerous(), c)
+		assert.Contains(t, string(changes.Text(strings.ToLower)), c.danger)
+	}
+}
+
+func TestWideningWhereCallsMayComeFrom(t *testing.T) {
+	const objects = `{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {type: LoadBalancer, ports: [{port: 80}], loadBalancerSourceRanges: [10.0.0.0/8]}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: a, annotations: {nginx.ingress.kubernetes.io/whitelist-source-range: 192.168.0.0/16}}
+spec: {rules: [{host: a.example.com, http: {paths: [{path: /}]}}]}`
+	for _, c := range []struct{ old, replacement, danger string }{
+		{"10.0.0.0/8", "10.1.0.0/16", ""},
+		{"10.0.0.0/8", "", "no longer limited to 10.0.0.0/8"},
+		{"type: LoadBalancer, ports: [{port: 80}], loadBalancerSourceRanges: [10.0.0.0/8]", "ports: [{port: 80}]", ""},
+		{"192.168.0.0/16", "0.0.0.0/0", "now admits 0.0.0.0/0"},
+		{"spec: {type", "spec: {externalIPs: [192.0.2.1], type", "port 80 of a is on 192.0.2.1"},
+	} {
+		changes := diff.Compare(testkit.Parse(t, objects), testkit.Parse(t, strings.Replace(objects, c.old, c.replacement, 1)))
+		assert.NotEmpty(t, changes, c)
 		assert.Equal(t, c.danger != "", changes.Dangerous(), c)
 		assert.Contains(t, string(changes.Text(strings.ToLower)), c.danger)
 	}

@@ -49,6 +49,10 @@ func immutableChanges(p *pair) []string {
 	if address := p.after.Text("spec", "clusterIP"); p.id.Type() == "Service" && address != "" && address != p.before.Text("spec", "clusterIP") {
 		changed = append(changed, "spec.clusterIP")
 	}
+	if p.before.Text("spec", "type") == "LoadBalancer" && p.after.Text("spec", "type") == "LoadBalancer" &&
+		p.before.Text("spec", "loadBalancerClass") != p.after.Text("spec", "loadBalancerClass") {
+		changed = append(changed, "spec.loadBalancerClass")
+	}
 	if p.id.Name != p.before.ID().Name && p.before.ID() != p.after.ID() {
 		return nil // its hash makes it another object
 	}

@@ -2,18 +2,23 @@ package diff
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 )
 
 // server is what a database server's disk depends on.
-type server struct{ engine, major, database string }
+type server struct {
+	engine, major, database string
+	minor                   int
+}
 
 var (
-	majorInTag   = regexp.MustCompile(`^v?(\d+|latest)`)
+	versionInTag = regexp.MustCompile(`^v?(\d+|latest)(?:\.(\d+))?`)
 	defaultVhost = regexp.MustCompile(`(?m)^default_vhost *= *(.*)$`)
 )
 
@@ -36,7 +41,13 @@ func serverOf(o manifest.Object) (s server, isServer bool) {
 	}
 	name, _, _ := strings.Cut(path.Base(image), "@")
 	engine, tag, _ := strings.Cut(name, ":")
-	s.engine, s.major = engine, strings.TrimPrefix(majorInTag.FindString(tag), "v")
+	s.engine, s.minor = engine, math.MaxInt // a tag with no minor version follows the newest
+	if match := versionInTag.FindStringSubmatch(tag); match != nil {
+		s.major = match[1]
+		if minor, err := strconv.Atoi(match[2]); err == nil {
+			s.minor = minor
+		}
+	}
 	return s, dataKind(o) == "database" || o.ID().Type() == "StatefulSet.apps" && image != ""
 }
 
@@ -50,6 +61,8 @@ func serverDangers(p *pair) (dangers []string) {
 		return []string{fmt.Sprintf("%s takes over the disk of %s", after.engine, before.engine)}
 	case before.major != after.major && before.major != "":
 		dangers = append(dangers, fmt.Sprintf("the database's major version changes from %s to %s", before.major, after.major))
+	case after.minor < before.minor && before.minor != math.MaxInt && p.id.Group != "postgresql.cnpg.io": // PostgreSQL's minors share one format
+		dangers = append(dangers, fmt.Sprintf("the database goes back from %s.%d to %s.%d, which may not read its disk", before.major, before.minor, after.major, after.minor))
 	}
 	if before.database != after.database {
 		dangers = append(dangers, "the database is renamed, but its name is only read when it is made")

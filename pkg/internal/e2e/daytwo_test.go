@@ -155,6 +155,8 @@ func TestImmutableVerdictsAgreeWithTheServer(t *testing.T) {
 		{plain, binding, "view", "edit"},
 		{plain, frozen, "one", "two"},
 		{plain, service, "spec: {", "spec: {clusterIP: None, "},
+		{plain, service, "spec: {", "spec: {type: LoadBalancer, loadBalancerClass: a.io/one, "},
+		{plain, strings.Replace(service, "spec: {", "spec: {type: LoadBalancer, loadBalancerClass: a.io/one, ", 1), "one", "two"},
 	} {
 		name := "--namespace=" + namespace(t, fmt.Sprint("immutable-", i), options.Baseline)
 		before, after := c.objects(c.text), c.objects(strings.Replace(c.text, c.old, c.replacement, 1))
@@ -164,7 +166,7 @@ func TestImmutableVerdictsAgreeWithTheServer(t *testing.T) {
 		assert.Equal(t, refusal != nil, immutable, "%s -> %s: %v", c.old, c.replacement, refusal)
 		verdicts[immutable]++
 	}
-	assert.Equal(t, map[bool]int{true: 9, false: 7}, verdicts)
+	assert.Equal(t, map[bool]int{true: 10, false: 8}, verdicts)
 }
 
 func TestStatusFollowsTheObjects(t *testing.T) {
