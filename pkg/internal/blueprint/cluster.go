@@ -140,6 +140,23 @@ func supplyHint(id manifest.ID) string {
 		strings.ToLower(id.Type()), id.Name)
 }
 
+// requireStatus refuses a template that would fall back for want of a status.
+// A controller would come back to it when the status is there, but a render never does.
+func (s *scope) requireStatus(template *expr.Template) error {
+	if s.run.Trust == expr.BuiltIn || s.live != nil {
+		return nil
+	}
+	for _, probe := range template.StatusProbes() {
+		if st := s.run.stepByID[probe.Path[0]]; st != nil && st.ExternalRef == nil {
+			result, _ := s.step(st) // evaluating the template reports any fault
+			if seen, isObject := result.data.(map[string]any); isObject && seen["status"] == nil {
+				return &expr.Error{At: probe.At, Err: &expr.MissingField{Path: probe.Path}}
+			}
+		}
+	}
+	return nil
+}
+
 // explainClusterField recognises an expression that reads what only a cluster would fill in.
 func (r *Run) explainClusterField(err error) error {
 	missing, isMissing := errors.AsType[*expr.MissingField](err)

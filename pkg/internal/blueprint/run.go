@@ -176,6 +176,9 @@ func (r *Run) TryOutput(name string) (any, error) {
 	if !declared {
 		template = r.outputs[wildcardOutput]
 	}
+	if err := r.scope.requireStatus(template); err != nil {
+		return nil, err
+	}
 	data, err := template.Eval(&local{&r.scope, wildcardVariable, name})
 	if err == nil && data == (expr.Omitted{}) {
 		return nil, ErrNoOutput

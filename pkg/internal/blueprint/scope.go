@@ -33,7 +33,9 @@ var errExcluded = errors.New("includeWhen leaves it out")
 func (s *scope) Lookup(name string) (any, bool, error) {
 	if template := s.run.lets[name]; template != nil {
 		result := s.once(name, func() (c computed) {
-			c.data, c.err = template.Eval(s)
+			if c.err = s.requireStatus(template); c.err == nil {
+				c.data, c.err = template.Eval(s)
+			}
 			return c
 		})
 		return result.data, true, result.err

@@ -52,6 +52,9 @@ func (s *scope) included(st *step) (bool, error) {
 
 func (s *scope) make(st *step) computed {
 	scopes, err := s.iterations(st)
+	if err == nil {
+		err = s.requireStatus(st.body)
+	}
 	if err != nil {
 		return computed{err: err}
 	}

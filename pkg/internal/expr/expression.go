@@ -33,9 +33,9 @@ func newExpression(source string, at diag.Position, trust Trust) *expression {
 		if e.path != nil {
 			return &syntax{paths: [][]string{e.path}}
 		}
-		return parse(source)
+		return parse(source, trust)
 	})
-	e.program = sync.OnceValues(func() (cel.Program, error) { return e.parsed().plan(trust) })
+	e.program = sync.OnceValues(func() (cel.Program, error) { return e.parsed().plan() })
 	return e
 }
 

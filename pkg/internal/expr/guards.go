@@ -17,37 +17,13 @@ func limits() []cel.ProgramOption {
 		types.SizeCalculatorMaxDepth(limit.Nesting), types.SizeCalculatorMaxTraversal(limit.Cost))
 	return []cel.ProgramOption{
 		cel.CostTracking(sizeCost{}), cel.CostLimit(limit.Cost),
-		cel.MemoryTracking(types.MemoryTrackerSizeCalculator(sizes)), cel.MemoryLimit(limit.TextBytes / bytesPerCost),
+		cel.MemoryTracking(types.MemoryTrackerSizeCalculator(sizes), types.MemoryTrackerSampleInterval(turnsPerSample)),
+		cel.MemoryLimit(limit.TextBytes / bytesPerCost),
 	}
 }
 
-// sizeCost charges a call by the size of what it reads and makes. CEL's own
-// estimates need type-checked code, and would count every call here as 1.
-type sizeCost struct{}
-
-func (sizeCost) CallCost(function, _ string, args []ref.Val, result ref.Val) *uint64 {
-	if _, isList := result.(traits.Lister); isList && function == "_+_" || function == "size" || function == "cel.@mapInsert" {
-		return new(uint64(1)) // these do not copy
-	}
-	cost := 1 + sizeOf(result)
-	for _, arg := range args {
-		cost += sizeOf(arg)
-	}
-	return &cost
-}
-
-func sizeOf(val ref.Val) uint64 {
-	switch v := val.(type) {
-	case types.String:
-		return uint64(len(v) / bytesPerCost)
-	case types.Bytes:
-		return uint64(len(v) / bytesPerCost)
-	case traits.Sizer:
-		size, _ := v.Size().(types.Int)
-		return uint64(max(0, size))
-	}
-	return 0
-}
+// turnsPerSample is how often a loop's result so far is measured. On every turn, that would be quadratic.
+const turnsPerSample = 100
 
 // guardFunctions stand in for calls that could exhaust memory before their cost is counted.
 func guardFunctions() []cel.EnvOption {
@@ -58,6 +34,7 @@ func guardFunctions() []cel.EnvOption {
 			}
 			return args[0]
 		}, dyn),
+		global(affordFunction, afford, text, list),
 		global("@replace", boundedReplace, text, text, text),
 		global("@replace", boundedReplace, text, text, text, integer),
 		global("@join", boundedJoin, list),

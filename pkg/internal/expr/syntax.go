@@ -11,6 +11,7 @@ import (
 	"cel.dev/cel-go/common"
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
+	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/ext"
 	"cel.dev/cel-go/parser"
 
@@ -48,28 +49,31 @@ var loadLanguage = sync.OnceValue(func() language {
 
 // syntax is a parsed expression. Types are checked as it runs, since most data has no schema.
 type syntax struct {
-	tree   *ast.AST
-	paths  [][]string
+	tree  *ast.AST
+	trust Trust
+	paths [][]string
+	// probed lists the variables of which it asks whether they have a status.
+	probed []string
 	err    error
 	nextID int64
 }
 
-func parse(source string) *syntax {
+func parse(source string, trust Trust) *syntax {
 	tree, issues := loadLanguage().parser.Parse(common.NewTextSource(source))
 	if faults := issues.GetErrors(); len(faults) > 0 {
 		return &syntax{err: report.WithHint(fmt.Errorf("not valid CEL: %s", faults[0].Message),
 			`for text that should stay as it is, write ${"${LIKE_THIS}"}`)}
 	}
-	s := &syntax{tree: tree, nextID: ast.MaxID(tree) + 1}
+	s := &syntax{tree: tree, trust: trust, nextID: ast.MaxID(tree) + 1}
 	s.visit(tree.Expr(), nil)
 	return s
 }
 
-func (s *syntax) plan(trust Trust) (cel.Program, error) {
+func (s *syntax) plan() (cel.Program, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	if trust == BuiltIn {
+	if s.trust == BuiltIn {
 		return loadLanguage().env.PlanProgram(s.tree)
 	}
 	return loadLanguage().env.PlanProgram(s.tree, limits()...)
@@ -77,6 +81,9 @@ func (s *syntax) plan(trust Trust) (cel.Program, error) {
 
 // visit notes the free variables, and makes each loop over a map run in key order.
 func (s *syntax) visit(node ast.Expr, bound []string) {
+	if name := statusProbe(node); name != "" && !slices.Contains(bound, name) {
+		s.probed = append(s.probed, name)
+	}
 	if path := spelledPath(node); path != nil {
 		if !slices.Contains(bound, path[0]) && path[0] != scopeVariable {
 			s.paths = append(s.paths, path)
@@ -118,12 +125,22 @@ func (s *syntax) visitCall(node ast.Expr, bound []string) {
 	name := call.FunctionName()
 	if call.IsMemberFunction() {
 		if library := spelledPath(call.Target()); len(library) == 1 && env.HasFunction(library[0]+"."+name) {
+			if name = library[0] + "." + name; s.trust == Supplied && isProduct(name) {
+				s.affordFirst(node, name, nil, call.Args())
+			}
 			return
 		}
 		s.visit(call.Target(), bound)
 		if name == "replace" || name == "join" {
 			node.SetKindCase(ast.NewExprFactory().NewCall(node.ID(), "@"+name, append([]ast.Expr{call.Target()}, call.Args()...)...))
 		}
+	}
+	if s.trust == Supplied && isProduct(name) {
+		var target ast.Expr
+		if call.IsMemberFunction() {
+			target = call.Target()
+		}
+		s.affordFirst(node, name, target, call.Args())
 	}
 	if !env.HasFunction(name) && name != operators.OptSelect && s.err == nil {
 		s.err = report.WithHint(fmt.Errorf("there is no function %q", name), suggestFunction(name))
@@ -143,10 +160,25 @@ func suggestFunction(name string) string {
 // wrap replaces node with a call of function on it.
 func (s *syntax) wrap(node ast.Expr, function string) {
 	factory := ast.NewExprFactory()
-	inner := factory.NewUnspecifiedExpr(s.nextID)
-	s.nextID++
+	inner := factory.NewUnspecifiedExpr(s.newID())
 	inner.SetKindCase(node)
 	node.SetKindCase(factory.NewCall(node.ID(), function, inner))
+}
+
+func (s *syntax) newID() int64 {
+	s.nextID++
+	return s.nextID
+}
+
+// statusProbe returns x for x.?status and has(x.status), and "" for any other expression.
+func statusProbe(node ast.Expr) string {
+	if path := spelledPath(node); len(path) == 2 && path[1] == "status" && node.AsSelect().IsTestOnly() {
+		return path[0]
+	}
+	if call := node.AsCall(); call.FunctionName() == operators.OptSelect && call.Args()[1].AsLiteral() == types.String("status") {
+		return call.Args()[0].AsIdent()
+	}
+	return ""
 }
 
 // spelledPath returns a, b, c for a.b.c, and nil for any other expression.

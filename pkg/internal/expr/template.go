@@ -160,6 +160,21 @@ func (t *Template) References() (references []Reference, faults []*Error) {
 	return references, faults
 }
 
+// StatusProbes returns the places that ask whether a variable has a status, and so would carry on without one.
+func (t *Template) StatusProbes() (probes []Reference) {
+	t.walk(func(leaf *Template) {
+		for _, p := range leaf.pieces {
+			if p.code == nil {
+				continue
+			}
+			for _, name := range p.code.parsed().probed {
+				probes = append(probes, Reference{Path: []string{name, "status"}, At: leaf.at})
+			}
+		}
+	})
+	return probes
+}
+
 func (t *Template) walk(visit func(*Template)) {
 	if t == nil || !t.dynamic {
 		return
