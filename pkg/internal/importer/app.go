@@ -49,6 +49,8 @@ func (im *importer) convert(deployment *original) {
 		a.adoptSame(object.ID)
 		if wanted := a.counterparts[object.Kind+"/"+object.Name]; wanted != nil {
 			im.patches = append(im.patches, patchesFor(object.Object(), wanted)...)
+		} else if object.Kind == "ServiceAccount" && deployment.PodTemplate().Text("spec", "serviceAccountName") == object.Name {
+			im.patches = append(im.patches, deletion(object.Rendered)) // it exists, and a bare one would wipe what it has
 		}
 	}
 }
@@ -192,7 +194,11 @@ func (a *app) convertScaling() {
 		return o.Text("spec", "scaleTargetRef", "kind") == "Deployment" && o.Text("spec", "scaleTargetRef", "name") == a.id.Name
 	})
 	if i < 0 {
-		a.option(cmp.Or(a.deployment.Get("spec", "replicas"), any(int64(1))), "scaling", "replicas")
+		if replicas := a.deployment.Get("spec", "replicas"); replicas != nil {
+			a.option(replicas, "scaling", "replicas")
+		} else { // something else may scale it
+			a.deployment.Set(removed, "spec", "replicas")
+		}
 		return
 	}
 	autoscaler := autoscalers[i]

@@ -34,6 +34,15 @@ func (p patch) file() (name string, text []byte, entry map[string]any) {
 	}
 }
 
+// deletion takes a generated object out of the build.
+func deletion(generated manifest.Rendered) patch {
+	merge := manifest.Object{"$patch": "delete", "apiVersion": generated.APIVersion, "kind": generated.Kind}
+	if merge.Set(generated.Name, "metadata", "name"); generated.Namespace != "" {
+		merge.Set(generated.Namespace, "metadata", "namespace")
+	}
+	return patch{target: generated.ID, merge: merge}
+}
+
 // patchesFor returns what turns a generated object into the one that was wanted.
 func patchesFor(generated, wanted manifest.Object) (patches []patch) {
 	id := generated.ID()

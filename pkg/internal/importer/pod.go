@@ -238,8 +238,7 @@ func (a *app) dropUnusedVolumes() {
 // converted stay among the resources, since running pods and other apps may read them.
 func (a *app) settleReferences() {
 	for _, reference := range verify.References(a.deployment.Object) {
-		if !slices.ContainsFunc(a.originals, func(o *original) bool { return o.ID() == reference.ID }) && reference.Name != a.id.Name ||
-			reference.Kind == "Secret" {
+		if !slices.ContainsFunc(a.originals, func(o *original) bool { return o.ID() == reference.ID }) {
 			a.deployment.AddToAnnotation(manifest.ExternalAnnotation, reference.Kind+"/"+reference.Name)
 		}
 	}
