@@ -22,6 +22,13 @@ type Files struct {
 	Executable []string
 }
 
+// What Fill looks for. A dash beside the braces removes the space on that side.
+const (
+	rawBlock    = `\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}`
+	valueMarker = `(?:\s*\$\{\{-|\$\{\{)\s*(values\b.*?)\s*(?:-\}\}\s*|\}\})`
+	otherUse    = `\{%[^\n]*?\bvalues\b[^\n]*?%\}|\$\{\{[^}\n]*[\s(]values[.\[][^\n]*?\}\}`
+)
+
 // Fill replaces Backstage's ${{ values.x }} markers in a skeleton's files and their names.
 // Other markers, such as those of a GitHub workflow, stay as they are.
 func Fill(skeleton fs.FS, shownAs string, values map[string]string) (Files, error) {
@@ -31,8 +38,7 @@ func Fill(skeleton fs.FS, shownAs string, values map[string]string) (Files, erro
 			shownAs = path.Join(shownAs, "skeleton")
 		}
 	}
-	f := filler{values: values, marker: regexp.MustCompile(
-		`(?s)\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}|\$\{\{\s*(values\b.*?)\s*\}\}|\{%[^\n]*?\bvalues\b[^\n]*?%\}`)}
+	f := filler{values: values, marker: regexp.MustCompile(`(?s)` + rawBlock + `|` + valueMarker + `|` + otherUse)}
 	files := Files{Content: map[string][]byte{}}
 	err := fs.WalkDir(skeleton, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == ".git" && entry.IsDir() {
@@ -80,7 +86,7 @@ func (f *filler) fill(text, file string) string {
 	for _, match := range f.marker.FindAllStringSubmatchIndex(text, -1) {
 		filled.WriteString(text[done:match[0]])
 		done = match[1]
-		switch at := (diag.Position{File: file, Line: 1 + strings.Count(text[:match[0]], "\n")}); {
+		switch at := (diag.Position{File: file, Line: 1 + strings.Count(text[:max(match[0], match[4])], "\n")}); {
 		case match[2] >= 0:
 			filled.WriteString(text[match[2]:match[3]])
 		case match[4] >= 0:
@@ -88,7 +94,7 @@ func (f *filler) fill(text, file string) string {
 			filled.WriteString(result)
 			f.log.Fail(at, err)
 		default:
-			f.log.Errorf(at, "%s is a statement, and only ${{ values.x }} markers are filled in", text[match[0]:match[1]])
+			f.log.Errorf(at, "%s is not supported: only ${{ values.x }} markers are filled in", text[match[0]:match[1]])
 		}
 	}
 	return filled.String() + text[done:]
@@ -97,7 +103,11 @@ func (f *filler) fill(text, file string) string {
 // evaluate reads values.NAME, followed by any filters.
 func (f *filler) evaluate(expression string) (string, error) {
 	steps := strings.Split(expression, "|")
-	name := strings.TrimPrefix(strings.TrimSpace(steps[0]), "values.")
+	path := regexp.MustCompile(`\[['"]([^'"]*)['"]\]`).ReplaceAllString(strings.TrimSpace(steps[0]), ".$1")
+	name, isValue := strings.CutPrefix(path, "values.")
+	if !isValue || strings.ContainsAny(name, " [(") {
+		return "", fmt.Errorf("%s is not supported: only ${{ values.x }} markers are filled in", strings.TrimSpace(steps[0]))
+	}
 	text, set := f.values[name]
 	for _, step := range steps[1:] {
 		filter, rest, _ := strings.Cut(strings.TrimSpace(step), "(")
