@@ -157,3 +157,38 @@
   - {apiVersion: kro.run/v1alpha1, kind: Cache, metadata: {name: aa}, spec: {size: 10}} # here
   - {apiVersion: kro.run/v1alpha1, kind: Cahce, metadata: {name: bb}} # here
   errors: [at most 9, '"Cache"?']
+- name: a status that is missing has no fallback
+  documents:
+  - apiVersion: kro.run/v1alpha1
+    kind: ResourceGraphDefinition
+    metadata: {name: net}
+    spec:
+      schema: {apiVersion: v1alpha1, group: acme.io, kind: Net, spec: {size: integer}}
+      resources:
+      - {id: vpc, template: {apiVersion: example.com/v1, kind: VPC, metadata: {name: vpc}}}
+      - {id: aa, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: aa}, data: {id: "${vpc.?status.?id}"}}} # here
+      - {id: bb, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: bb}, data: {id: '${has(vpc.status) ? vpc.status.id : ""}'}}} # here
+  - {apiVersion: acme.io/v1alpha1, kind: Net, metadata: {name: one}}
+  errors: [only a cluster knows vpc.status, only a cluster knows vpc.status]
+- name: an instance needs its definition's group
+  documents:
+  - apiVersion: kro.run/v1alpha1
+    kind: ResourceGraphDefinition
+    metadata: {name: net}
+    spec:
+      schema: {apiVersion: v1alpha1, group: acme.io, kind: Net, spec: {size: integer}}
+      resources: [{id: vpc, template: {apiVersion: example.com/v1, kind: VPC, metadata: {name: vpc}}}]
+  - {apiVersion: acme.com/v1alpha1, kind: Net, metadata: {name: two}} # here
+  - {apiVersion: kro.run/v1alpha1, kind: Net, metadata: {name: three}} # here
+  - {apiVersion: cloud.example.com/v1, kind: Net, metadata: {name: supplied}}
+  errors: ["declares acme.io/v1alpha1, not acme.com", "declares acme.io/v1alpha1, not kro.run"]
+- name: calls whose cost is counted first give their usual results
+  blueprints:
+    sums:
+      provides: {resource: sums}
+      outputs:
+        all: >-
+          ${[string(size([1, 1, 2].distinct())), string(sets.contains([1, 2], [2])), string("abcb".lastIndexOf("b")), string([5, 6].indexOf(6)),
+            string(matches("ab", "^a")), "a1b22".findAll("[0-9]+", 5).join("+"), string("xy".find("y").matches("y".find(".")))].join(" ")}
+  workloads: {web: {main: {variables: {A: "${resources.it.all}"}}, resources: {it: {type: sums}}}}
+  must: [env.web.A == "2 true 3 1 true 1+22 true"]

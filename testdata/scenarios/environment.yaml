@@ -230,3 +230,18 @@
     api: {resources: {cache: {type: dns}}}
     api-cache: {ports: {http: {port: 80}}}
   must: [size(Deployment) == 1]
+- name: a binding with a misspelt type cannot leave production an empty database
+  environment:
+    bindings: [{match: {type: postgress}, outputs: {host: orders.example.com}}] # here
+  workloads: {web: {resources: {db: {type: postgres}}}}
+  errors: ['did you mean "postgres"?']
+- name: a type that is only like another is bound by itself
+  environment:
+    bindings: [{match: {type: postgres-ro}, outputs: {host: a}}, {match: {type: redis7}, outputs: {host: a}}, {match: {type: mssql}, outputs: {host: a}}]
+  workloads: {web: {resources: {db: {type: postgres}, kv: {type: redis}, my: {type: mysql}}}}
+  must: [size(Cluster) == 1 && size(StatefulSet) == 2]
+- name: a team that makes a built-in option invalid is pointed at
+  environment: {extends: fawkes}
+  workloads:
+    web: {platform: {team: Payments}} # here
+  errors: [platform.namespace must be]

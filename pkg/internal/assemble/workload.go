@@ -25,6 +25,7 @@ func workloadParts(w *resolve.Workload, plan *resolve.Plan, options Options) []P
 		Store: func() environment.SecretStore { return plan.Environment.Store(w.Words, w.Log) },
 	})
 	w.Publish(blueprint.Workload{PodTemplate: map[string]any(built.Template), Claims: append([]any{}, built.Claims...)}, "podTemplate", "claims")
+	w.HandOver(built.Template)
 	for _, run := range append(addons, w.Profile) {
 		run.Check()
 	}

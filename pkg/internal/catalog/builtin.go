@@ -40,7 +40,7 @@ func parseBuiltIn(file string) *document.Node {
 		return nil
 	}
 	var log report.Log
-	documents := document.Parse("built-in/"+path.Base(file), text, &log)
+	documents := document.Parse(document.BuiltInFolder+path.Base(file), text, &log)
 	if log.Failed() {
 		panic(log.Err())
 	}
@@ -61,9 +61,6 @@ func Source(name string) (text []byte, found bool) {
 	text, err := files.ReadFile(file)
 	return text, err == nil
 }
-
-// IsBuiltIn reports whether a position lies in a built-in file, which a user cannot edit.
-func IsBuiltIn(file string) bool { return strings.HasPrefix(file, "built-in/") }
 
 // defaultBlueprint names the blueprint of a type that has no binding.
 func defaultBlueprint(resourceType string) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/internal/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/describe"
+	"github.com/score-krm/score-krm/pkg/internal/document"
 	"github.com/score-krm/score-krm/pkg/internal/golden"
 	"github.com/score-krm/score-krm/pkg/internal/input"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
@@ -52,7 +53,7 @@ func (a *app) blueprintList() *cobra.Command {
 			for _, name := range blueprints.Names() {
 				b := blueprints.Get(name)
 				from := b.Pos.File
-				if catalog.IsBuiltIn(from) {
+				if document.IsBuiltIn(from) {
 					from = "built-in"
 				}
 				summary, _, _ := strings.Cut(b.Description, ". ")

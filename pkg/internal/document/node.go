@@ -5,6 +5,7 @@ package document
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 )
@@ -41,6 +42,12 @@ type Field struct {
 	Pos   diag.Position
 	Value *Node
 }
+
+// BuiltInFolder starts the name of each file that is part of the program.
+const BuiltInFolder = "built-in/"
+
+// IsBuiltIn reports whether a file is part of the program, so that a user cannot edit it.
+func IsBuiltIn(file string) bool { return strings.HasPrefix(file, BuiltInFolder) }
 
 // Text returns a string node.
 func Text(text string, at diag.Position) *Node { return &Node{Kind: String, Text: text, Pos: at} }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/document"
 	"github.com/score-krm/score-krm/pkg/internal/report"
 )
@@ -13,6 +14,8 @@ type Words struct {
 	Environment string
 	// Workload is empty for what belongs to no one workload.
 	Workload, Team string
+	// TeamAt is where the team was written.
+	TeamAt diag.Position
 }
 
 // Expand replaces ${environment.name}, ${workload.name} and ${workload.team}. $${ is a literal ${.
@@ -28,6 +31,9 @@ func (w Words) Expand(node *document.Node, log *report.Log) (result *document.No
 			log.Fail(text.Pos, err)
 			ok = false
 			return nil
+		}
+		if document.IsBuiltIn(text.Pos.File) && strings.Contains(text.Text, "${workload.team}") { // the team is all that a user can mend
+			return document.Text(expanded, w.TeamAt)
 		}
 		return document.Text(expanded, text.Pos)
 	})

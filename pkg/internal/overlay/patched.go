@@ -96,16 +96,33 @@ func checkPins(object Object, at diag.Position, log *report.Log) {
 }
 
 func checkContainers(object Object, at diag.Position, log *report.Log) {
+	// A team's own profile may have put the image anywhere.
+	for _, rest := range strings.Split(string(object.YAML()), pod.PlaceholderRegistry)[1:] {
+		name := rest[:strings.IndexAny(rest, "@:\"\n")]
+		log.Errorf(object.Generated.At, "the image of %s is not set in %s", name, at.File).Hint(pipeline.UnsetImageHint(name))
+	}
 	for _, container := range object.PodTemplate().Containers() {
-		if unset, found := strings.CutPrefix(container.Text("image"), pod.PlaceholderRegistry); found {
-			name, _, _ := strings.Cut(strings.ReplaceAll(unset, "@", ":"), ":")
-			log.Errorf(object.Generated.At, "the image of %s is not set in %s", name, at.File).Hint(pipeline.UnsetImageHint(name))
+		if helper := lostHelper(container); helper != "" {
+			log.Errorf(at, "in %s, a patch removed the variable %s, which brings a secret into another", object.ID(), helper)
 		}
 		if variable, used := verify.LateVariable(container); variable != "" {
 			log.Errorf(at, "in %s, a patch put the variable %s before $(%s), which is then not expanded", object.ID(), variable, used).
 				Hint("a strategic-merge patch moves the variables that it names to the front; change it with an Environment override instead")
 		}
 	}
+}
+
+func lostHelper(container manifest.Object) string {
+	texts, defined := slices.Concat(container.Texts("command"), container.Texts("args")), map[string]bool{}
+	for _, variable := range container.Maps("env") {
+		texts, defined[variable.Text("name")] = append(texts, variable.Text("value")), true
+	}
+	for _, rest := range strings.Split(strings.ReplaceAll(strings.Join(texts, "\n"), "$$", ""), "$("+pod.HelperPrefix)[1:] {
+		if name, _, closed := strings.Cut(rest, ")"); closed && !defined[pod.HelperPrefix+name] {
+			return pod.HelperPrefix + name
+		}
+	}
+	return ""
 }
 
 // explainReference refuses what the overlays broke. A reference that a patch added may well lead to something made elsewhere.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/blueprint"
-	"github.com/score-krm/score-krm/pkg/internal/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/document"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/report"
@@ -47,7 +46,7 @@ func (c *context) start(b *blueprint.Blueprint, subject string, at diag.Position
 		if c.workload != nil {
 			words = c.workload.Words
 		}
-		if !c.settingsNode.Absent() && !catalog.IsBuiltIn(c.settingsNode.Pos.File) {
+		if !c.settingsNode.Absent() && !document.IsBuiltIn(c.settingsNode.Pos.File) {
 			settingsAt = c.settingsNode.Pos
 		}
 		settings, ok := words.Expand(c.settingsNode, log)
@@ -99,7 +98,7 @@ func (c *context) Locate(path []string) (diag.Position, bool) {
 		node = c.workload.Node
 	}
 	at := node.Locate(path[1:]...)
-	return at, node.Get(path[1:]...) != nil && at.File != "" && !catalog.IsBuiltIn(at.File)
+	return at, node.Get(path[1:]...) != nil && at.File != "" && !document.IsBuiltIn(at.File)
 }
 
 func (c *context) Peer(name, namespace string) (any, error) {

@@ -4,10 +4,12 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/blueprint"
 	"github.com/score-krm/score-krm/pkg/internal/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/document"
+	"github.com/score-krm/score-krm/pkg/internal/environment"
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/options"
 	"github.com/score-krm/score-krm/pkg/internal/report"
@@ -71,6 +73,21 @@ func (p *Plan) checkBinding(i int) {
 		b.Params.Check(binding.Params, "params", p.Log)
 		b.Settings.Check(binding.Settings, "settings", p.Log)
 	}
+}
+
+// misspeltBinding finds a binding that was probably meant for this type. A variant, as in redis7 or postgres-ro, is none.
+func (p *Plan) misspeltBinding(resourceType string) *environment.Binding {
+	for i, binding := range p.Environment.Bindings {
+		bound := binding.Match.Type
+		suffix, continues := strings.CutPrefix(bound, resourceType)
+		if continues && (suffix == "" || suffix[0] <= '9') || strings.HasPrefix(resourceType, bound+"-") {
+			continue
+		}
+		if len(resourceType) > 4 && report.Nearest(bound, []string{resourceType}) != "" && p.Catalog.Serving(bound, binding.Match.Class) == nil {
+			return &p.Environment.Bindings[i]
+		}
+	}
+	return nil
 }
 
 func (p *Plan) addAddon(name string, written *document.Node) {

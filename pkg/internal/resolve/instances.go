@@ -3,7 +3,9 @@ package resolve
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/blueprint"
 	"github.com/score-krm/score-krm/pkg/internal/document"
@@ -28,7 +30,7 @@ func (p *Plan) startInstances() {
 	for _, root := range p.Inputs.Objects {
 		apiVersion, kind := root.Lookup("apiVersion"), root.Lookup("kind")
 		group := manifest.GroupOf(apiVersion)
-		switch b := definitions[group+"/"+kind]; {
+		switch b := cmp.Or(definitions[group+"/"+kind], p.meantDefinition(group, kind)); {
 		case root.Lookup("metadata", "labels", manifest.ManagedByLabel) == manifest.Manager: // it is earlier output
 		case b != nil && apiVersion != b.Instance.APIVersion:
 			p.Log.Errorf(root.Locate("apiVersion"), "the definition of %s declares %s, not %s", kind, b.Instance.APIVersion, apiVersion)
@@ -41,6 +43,21 @@ func (p *Plan) startInstances() {
 	p.Instances = slices.DeleteFunc(p.Instances, func(run *blueprint.Run) bool {
 		return p.EnvironmentOnly || len(p.Only) > 0 && !slices.ContainsFunc(p.Only, func(name *document.Node) bool { return name.Text == run.Tenant[1] })
 	})
+}
+
+// meantDefinition finds a definition of this kind, if group looks like a slip for its own.
+func (p *Plan) meantDefinition(group, kind string) *blueprint.Blueprint {
+	for _, b := range p.Catalog.Supplied() {
+		if b.Instance == nil || b.Instance.Kind != kind {
+			continue
+		}
+		declared := manifest.GroupOf(b.Instance.APIVersion)
+		if group == blueprint.KroGroup || report.Nearest(group, []string{declared}) != "" ||
+			strings.TrimSuffix(group, path.Ext(group)) == strings.TrimSuffix(declared, path.Ext(declared)) {
+			return b
+		}
+	}
+	return nil
 }
 
 func misspelt(definitions map[string]*blueprint.Blueprint, group, kind string, kinds []string) bool {

@@ -46,7 +46,10 @@ func (w *Workload) topOption(name string) *document.Node {
 	return nil
 }
 
-func (w *Workload) learnTeam() { w.Words.Team = strings.TrimSpace(w.topOption("team").Lookup()) }
+func (w *Workload) learnTeam() {
+	team := w.topOption("team")
+	w.Words.Team, w.Words.TeamAt = strings.TrimSpace(team.Lookup()), team.Locate()
+}
 
 func (w *Workload) chooseProfile() *blueprint.Blueprint {
 	w.learnTeam()

@@ -224,6 +224,11 @@ func (r *Resource) choose(log *report.Log) *blueprint.Blueprint {
 			Hint(report.Choices(r.Type, p.types()) + "\n" + bindingExample(r.Resource))
 		return nil
 	}
+	if slip := p.misspeltBinding(r.Type); r.Binding == nil && slip != nil {
+		log.Errorf(slip.Node.Locate("match", "type"), "this binds the type %q, so %s gets its default", slip.Match.Type, r.Type).
+			Hint(fmt.Sprintf("did you mean %q? If not, add a binding with match: {type: %s}", r.Type, r.Type))
+		return nil
+	}
 	if classes := r.classes(b); !slices.Contains(classes, r.Class) {
 		log.Errorf(lead.At("class"), "no binding or blueprint offers the class %q of %s", r.Class, r.Type).
 			Hint(report.Choices(r.Class, classes) + "\n" + bindingExample(r.Resource))

@@ -22,6 +22,10 @@ func (in inspection) checkKind() {
 		}
 	case "Service":
 		in.distinct(in.Maps("spec", "ports"), "name", "port")
+	case "Deployment.apps":
+		if in.Text("spec", "strategy", "type") == "Recreate" && in.Get("spec", "strategy", "rollingUpdate") != nil {
+			in.refuse("the strategy Recreate cannot have rollingUpdate").Hint("use the option strategy, or patch in rollingUpdate: null")
+		}
 	case "CronJob.batch":
 		in.checkSchedule()
 	case "PodDisruptionBudget.policy":

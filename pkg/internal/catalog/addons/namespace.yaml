@@ -9,7 +9,7 @@ spec:
       string | enum="restricted,baseline,privileged"
       description="The standard to enforce. The default is what the rules for all workloads give."
     labels: map[string]string | default={} keys=key format=labelValue description="More labels, such as istio-injection."
-    quota: 'map[string]string | format=quantity description="The hard limits of a ResourceQuota, such as requests.cpu."'
+    quota: 'map[string]string | format=quantity description="The hard limits of a ResourceQuota, such as requests.cpu. A pod that does not set what is limited is then refused, unless a LimitRange fills it in."'
   let:
     level: ${settings.?podSecurity.orValue(environment.podSecurity)}
     strictness: {privileged: 0, baseline: 1, restricted: 2}
