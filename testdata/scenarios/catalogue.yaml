@@ -116,7 +116,7 @@
   workloads:
     fn: {platform: {profile: knative}, ports: {http: {port: 80}}, resources: {r1: {type: route, params: {host: a.example.com}}}}
     web: {ports: {http: {port: 80}}, resources: {r1: {type: route, params: {host: a.example.com, path: /x}}}} # here
-  warnings: [the profiles deployment and knative serve a.example.com in different ways]
+  errors: [the profiles deployment and knative serve a.example.com through different gateways]
 - name: a server's own databases are not for apps
   workloads:
     aa: {resources: {db: {type: postgres, params: {database: template1}}}} # here

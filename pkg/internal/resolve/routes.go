@@ -23,9 +23,9 @@ func (p *Plan) linkRoutes() {
 				blamed.Log.Errorf(blamed.At(), "two routes lead from %s%s", route.Host, route.Path).Hint("the other is at " + other.At().String())
 			} else if first, shared := firstOnHost[route.Host]; !shared {
 				firstOnHost[route.Host] = user
-			} else if first.Usable() && user.Usable() && first.Profile.Routing != user.Profile.Routing {
+			} else if first.Usable() && user.Usable() && first.hasOwnGateway() != user.hasOwnGateway() {
 				blamed, other := blame(user, first)
-				blamed.Log.Warnf(blamed.At(), "the profiles %s and %s serve %s in different ways, and its DNS record can lead to only one",
+				blamed.Log.Errorf(blamed.At(), "the profiles %s and %s serve %s through different gateways, and its DNS record can lead to only one",
 					blamed.Profile.Name, other.Profile.Name, route.Host).Hint("the other route is at " + other.At().String() + "; give each a host of its own")
 			}
 			taken[place] = user
@@ -36,6 +36,9 @@ func (p *Plan) linkRoutes() {
 		}
 	}
 }
+
+// hasOwnGateway reports whether the profile serves routes through proxies of its own, as Knative does.
+func (w *Workload) hasOwnGateway() bool { return !w.Profile.Routing && len(w.Address.Via) > 0 }
 
 // blame picks the one to report a clash at. Only a workload that is rendered has its problems shown.
 func blame(later, earlier User) (blamed, other User) {
