@@ -14,6 +14,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/score"
+	"github.com/score-krm/score-krm/pkg/internal/shape"
 	"github.com/score-krm/score-krm/pkg/internal/verify"
 )
 
@@ -64,7 +65,7 @@ func (a *app) convertContainer(container manifest.Object) manifest.Object {
 	}
 	for _, group := range []string{"requests", "limits"} {
 		for _, name := range []string{"cpu", "memory"} {
-			if amount, ok := scoreQuantity(name, fmt.Sprint(container.Get("resources", group, name))); ok {
+			if amount, ok := scoreQuantity(name, container.Get("resources", group, name)); ok {
 				converted.Set(amount, "resources", group, name)
 				container.Set(nil, "resources", group, name)
 			}
@@ -82,10 +83,16 @@ func (a *app) convertContainer(container manifest.Object) manifest.Object {
 }
 
 // scoreQuantity spells a quantity as Score allows, which is less than Kubernetes does. Score has no zero for memory.
-func scoreQuantity(name, amount string) (string, bool) {
-	quantity, err := resource.ParseQuantity(amount)
-	switch {
-	case err != nil || name == "memory" && quantity.IsZero():
+func scoreQuantity(name string, written any) (string, bool) {
+	amount := fmt.Sprint(written)
+	if number, isFloat := written.(float64); isFloat {
+		amount = strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	if !shape.Conforms(amount, "quantity") {
+		return "", false
+	}
+	switch quantity := resource.MustParse(amount); {
+	case name == "memory" && quantity.IsZero():
 		return "", false
 	case name == "cpu" && !regexp.MustCompile(`^\d+(m|\.\d+)?$`).MatchString(amount):
 		return fmt.Sprintf("%dm", quantity.MilliValue()), true
