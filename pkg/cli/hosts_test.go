@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -108,9 +107,7 @@ func TestInPlaceHosts(t *testing.T) {
 		}},
 	} {
 		t.Run(host.name, func(t *testing.T) {
-			if _, err := exec.LookPath(host.needs); err != nil {
-				t.Skip(host.needs + " is not on the PATH")
-			}
+			testkit.SkipWithout(t, host.needs)
 			t.Parallel()
 			host.run(t)
 		})

@@ -82,9 +82,7 @@ func TestImage(t *testing.T) {
 	t.Run("gives the objects that every other host gives", func(t *testing.T) { testHosts(t, run) })
 
 	t.Run("runs under kpt", func(t *testing.T) {
-		if _, err := exec.LookPath("kpt"); err != nil {
-			t.Skip("kpt is not on the PATH")
-		}
+		testkit.SkipWithout(t, "kpt")
 		dir := testkit.Example(t, "kpt")
 		run(t, dir, `kpt fn eval --image localhost/score-krm:dev --image-pull-policy never -- score.yaml="$(cat score.yaml)"`)
 		assert.FileExists(t, dir+"/generated/notes_deployment_notes-web.yaml")

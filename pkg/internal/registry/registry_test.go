@@ -82,6 +82,7 @@ func checkPinning(t *testing.T, source string, publish func(version string), can
 }
 
 func TestGit(t *testing.T) {
+	testkit.SkipWithout(t, "git")
 	root := t.TempDir()
 	repository := filepath.Join(root, "platform.git")
 	testkit.Run(t, root, "git init -q -b main platform.git")

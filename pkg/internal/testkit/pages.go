@@ -34,6 +34,9 @@ func RunPage(t *testing.T, page string, env ...string) (commands int) {
 		}
 		for _, step := range strings.Split("\n"+block[3], "\n$ ")[1:] {
 			line, shown, _ := strings.Cut(step, "\n")
+			if strings.HasPrefix(line, "git ") {
+				SkipWithout(t, "git")
+			}
 			needsCluster := regexp.MustCompile(`kubectl (apply|create|get)|score-krm status`).MatchString(line)
 			if target, moves := strings.CutPrefix(line, "cd "); moves {
 				dir = filepath.Join(dir, target)

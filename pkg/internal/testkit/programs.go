@@ -60,6 +60,14 @@ func Environ(t testing.TB) []string {
 	return []string{"PATH=" + dir + string(filepath.ListSeparator) + os.Getenv("PATH"), "KUSTOMIZE_PLUGIN_HOME=" + filepath.Join(dir, "plugins")}
 }
 
+// SkipWithout skips a test that needs a program beyond Go and make, if that is not installed.
+func SkipWithout(t testing.TB, program string) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil {
+		t.Skip(program + " is not on the PATH")
+	}
+}
+
 // Outcome is how a program ended.
 type Outcome struct {
 	Out, Err string
