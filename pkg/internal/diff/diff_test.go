@@ -53,11 +53,17 @@ func TestWhatIsDangerous(t *testing.T) {
 		{"a.example.com", "b.example.com", "b.example.com/ leads into the cluster"},
 	} {
 		changes := diff.Compare(objectsOf(workload), objectsOf(strings.Replace(workload, c.old, c.replacement, 1)))
-		text := string(changes.Text(strings.ToLower))
-		assert.NotEmpty(t, changes, c.replacement)
-		assert.Equal(t, c.danger != "", changes.Dangerous(), text)
-		assert.Contains(t, text, c.danger)
+		assertVerdict(t, changes, c.danger)
 	}
+}
+
+// assertVerdict holds that something changed, and that it is dangerous only if a danger is named.
+func assertVerdict(t *testing.T, changes diff.Changes, danger string) {
+	t.Helper()
+	text := string(changes.Text(strings.ToLower))
+	assert.NotEmpty(t, changes, danger)
+	assert.Equal(t, danger != "", changes.Dangerous(), text)
+	assert.Contains(t, text, danger)
 }
 
 func TestServersAreWatchedEvenWhereDataIsNotKept(t *testing.T) {
@@ -76,8 +82,7 @@ func TestServersAreWatchedEvenWhereDataIsNotKept(t *testing.T) {
 		{"mysql", "mysql", "mysql: {image: 'mirror.example.com/mysql:8.9'}", ""},
 	} {
 		changes := diff.Compare(objectsOf(c.before, ""), objectsOf(c.after, c.settings))
-		assert.Equal(t, c.danger != "", changes.Dangerous(), c)
-		assert.Contains(t, string(changes.Text(strings.ToLower)), c.danger)
+		assertVerdict(t, changes, c.danger)
 	}
 }
 
@@ -96,9 +101,7 @@ spec: {rules: [{host: a.example.com, http: {paths: [{path: /}]}}]}`
 		{"spec: {type", "spec: {externalIPs: [192.0.2.1], type", "port 80 of a is on 192.0.2.1"},
 	} {
 		changes := diff.Compare(testkit.Parse(t, objects), testkit.Parse(t, strings.Replace(objects, c.old, c.replacement, 1)))
-		assert.NotEmpty(t, changes, c)
-		assert.Equal(t, c.danger != "", changes.Dangerous(), c)
-		assert.Contains(t, string(changes.Text(strings.ToLower)), c.danger)
+		assertVerdict(t, changes, c.danger)
 	}
 }
 

@@ -3,10 +3,9 @@ package diff
 import (
 	"fmt"
 	"math"
-	"path"
 	"regexp"
 	"strconv"
-	"strings"
+	"sync"
 
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 )
@@ -18,15 +17,15 @@ type server struct {
 }
 
 var (
-	versionInTag = regexp.MustCompile(`^v?(\d+|latest)(?:\.(\d+))?`)
-	defaultVhost = regexp.MustCompile(`(?m)^default_vhost *= *(.*)$`)
+	versionInTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v?(\d+|latest)(?:\.(\d+))?`) })
+	defaultVhost = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^default_vhost *= *(.*)$`) })
 )
 
 // serverOf reads an operator's cluster, or a StatefulSet like those of the single-instance blueprints.
 func serverOf(o manifest.Object) (s server, isServer bool) {
 	image := o.Text("spec", "imageName") + o.Text("spec", "image")
 	s.database = o.Text("spec", "bootstrap", "initdb", "database")
-	if match := defaultVhost.FindStringSubmatch(o.Text("spec", "rabbitmq", "additionalConfig")); match != nil {
+	if match := defaultVhost().FindStringSubmatch(o.Text("spec", "rabbitmq", "additionalConfig")); match != nil {
 		s.database = match[1]
 	}
 	if o.ID().Type() == "StatefulSet.apps" {
@@ -39,10 +38,9 @@ func serverOf(o manifest.Object) (s server, isServer bool) {
 			}
 		}
 	}
-	name, _, _ := strings.Cut(path.Base(image), "@")
-	engine, tag, _ := strings.Cut(name, ":")
+	engine, tag, _ := manifest.SplitImage(image)
 	s.engine, s.minor = engine, math.MaxInt // a tag with no minor version follows the newest
-	if match := versionInTag.FindStringSubmatch(tag); match != nil {
+	if match := versionInTag().FindStringSubmatch(tag); match != nil {
 		s.major = match[1]
 		if minor, err := strconv.Atoi(match[2]); err == nil {
 			s.minor = minor

@@ -46,9 +46,11 @@ func parse(text []byte, b builder) []*Node {
 			b.log.Fail(explainSyntax(b.file, text, err))
 			return nil
 		}
-		if stray := misreadSpace(&root); stray != nil && b.byHand {
-			b.errorf(stray, "%+q is read as one piece of text", stray.Value).Hint(noBreakHint)
-			return nil
+		if b.byHand {
+			if stray := misreadSpace(&root); stray != nil {
+				b.errorf(stray, "%+q is read as one piece of text", stray.Value).Hint(noBreakHint)
+				return nil
+			}
 		}
 		if node := b.build(root.Content[0], 0); !node.Absent() {
 			documents = append(documents, node)

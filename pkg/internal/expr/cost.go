@@ -14,22 +14,20 @@ import (
 type sizeCost struct{}
 
 func (sizeCost) CallCost(function, _ string, args []ref.Val, result ref.Val) *uint64 {
-	if _, isList := result.(traits.Lister); isList && function == "_+_" || function == "size" {
+	measure := sizeOf
+	switch _, isList := result.(traits.Lister); {
+	case isList && function == operators.Add || function == "size":
 		return new(uint64(1)) // these do not copy
-	}
-	if function == "cel.@mapInsert" { // nor does this, but the memory limit measures the whole map each time
+	case function == "cel.@mapInsert": // nor does this, but the memory limit measures the whole map each time
 		return new(1 + sizeOf(result)/stepsPerCost)
-	}
-	if function == affordFunction && !types.IsError(args[1]) {
+	case function == affordFunction && !types.IsError(args[1]):
 		return new(productCost(args))
-	}
-	cost, measure := 1+sizeOf(result), sizeOf
-	if function == operators.In && args[1].Type() == types.MapType {
+	case function == operators.In && args[1].Type() == types.MapType:
 		return new(1 + sizeOf(args[0])) // it looks up one key
-	}
-	if readsDeeply(function) {
+	case readsDeeply(function):
 		measure = deepSizeOf
 	}
+	cost := 1 + sizeOf(result)
 	for _, arg := range args {
 		cost += measure(arg)
 	}

@@ -122,24 +122,19 @@ func (s *syntax) visitCall(node ast.Expr, bound []string) {
 	for _, arg := range call.Args() {
 		s.visit(arg, bound)
 	}
-	name := call.FunctionName()
+	name, target := call.FunctionName(), ast.Expr(nil)
 	if call.IsMemberFunction() {
 		if library := spelledPath(call.Target()); len(library) == 1 && env.HasFunction(library[0]+"."+name) {
-			if name = library[0] + "." + name; s.trust == Supplied && isProduct(name) {
-				s.affordFirst(node, name, nil, call.Args())
-			}
-			return
-		}
-		s.visit(call.Target(), bound)
-		if name == "replace" || name == "join" {
-			node.SetKindCase(ast.NewExprFactory().NewCall(node.ID(), "@"+name, append([]ast.Expr{call.Target()}, call.Args()...)...))
+			name = library[0] + "." + name
+		} else {
+			target = call.Target()
+			s.visit(target, bound)
 		}
 	}
-	if s.trust == Supplied && isProduct(name) {
-		var target ast.Expr
-		if call.IsMemberFunction() {
-			target = call.Target()
-		}
+	switch {
+	case target != nil && (name == "replace" || name == "join"):
+		node.SetKindCase(ast.NewExprFactory().NewCall(node.ID(), "@"+name, append([]ast.Expr{target}, call.Args()...)...))
+	case s.trust == Supplied && isProduct(name):
 		s.affordFirst(node, name, target, call.Args())
 	}
 	if !env.HasFunction(name) && name != operators.OptSelect && s.err == nil {

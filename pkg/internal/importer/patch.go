@@ -36,11 +36,16 @@ func (p patch) file() (name string, text []byte, entry map[string]any) {
 
 // deletion takes a generated object out of the build.
 func deletion(generated manifest.Rendered) patch {
-	merge := manifest.Object{"$patch": "delete", "apiVersion": generated.APIVersion, "kind": generated.Kind}
-	if merge.Set(generated.Name, "metadata", "name"); generated.Namespace != "" {
-		merge.Set(generated.Namespace, "metadata", "namespace")
+	return mergePatch(generated.APIVersion, generated.ID, manifest.Object{"$patch": "delete"})
+}
+
+// mergePatch adds to fields what kustomize finds the target by.
+func mergePatch(apiVersion string, target manifest.ID, fields manifest.Object) patch {
+	fields["apiVersion"], fields["kind"] = apiVersion, target.Kind
+	if fields.Set(target.Name, "metadata", "name"); target.Namespace != "" {
+		fields.Set(target.Namespace, "metadata", "namespace")
 	}
-	return patch{target: generated.ID, merge: merge}
+	return patch{target: target, merge: fields}
 }
 
 // patchesFor returns what turns a generated object into the one that was wanted.
@@ -69,12 +74,7 @@ func patchesFor(generated, wanted manifest.Object) (patches []patch) {
 	delete(rest, "apiVersion")
 
 	if merge, differs := residue("", map[string]any(generated), map[string]any(rest)); differs {
-		object := manifest.Object{"patch": merge}.Map("patch")
-		object["apiVersion"], object["kind"] = generated["apiVersion"], id.Kind
-		if object.Set(id.Name, "metadata", "name"); id.Namespace != "" {
-			object.Set(id.Namespace, "metadata", "namespace")
-		}
-		patches = append(patches, patch{target: id, merge: object})
+		patches = append(patches, mergePatch(generated.Text("apiVersion"), id, manifest.Object{"patch": merge}.Map("patch")))
 	}
 	if operations != nil {
 		patches = append(patches, patch{target: id, operations: operations})

@@ -1,7 +1,7 @@
 package manifest
 
 import (
-	"path"
+	"cmp"
 	"strings"
 )
 
@@ -15,12 +15,19 @@ func (o Object) ImageOf(container string) string {
 	return ""
 }
 
+// SplitImage takes an image reference apart, leaving out where it is pulled from.
+func SplitImage(image string) (name, tag, digest string) {
+	rest, digest, _ := strings.Cut(image[strings.LastIndex(image, "/")+1:], "@")
+	name, tag, _ = strings.Cut(rest, ":")
+	return name, tag, digest
+}
+
 // SameRelease reports whether actual is the wanted image, perhaps from a mirror or pinned to a digest.
 func SameRelease(wanted, actual string) bool {
-	wanted, actual = path.Base(wanted), path.Base(actual)
-	if _, digest, pinned := strings.Cut(wanted, "@"); pinned {
-		return strings.HasSuffix(actual, "@"+digest)
+	wantedName, wantedTag, wantedDigest := SplitImage(wanted)
+	name, tag, digest := SplitImage(actual)
+	if wantedDigest != "" {
+		return digest == wantedDigest
 	}
-	actual, _, _ = strings.Cut(actual, "@")
-	return strings.TrimSuffix(wanted, ":latest") == strings.TrimSuffix(actual, ":latest")
+	return name == wantedName && cmp.Or(tag, "latest") == cmp.Or(wantedTag, "latest")
 }

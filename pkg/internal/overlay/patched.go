@@ -36,7 +36,7 @@ func checkOverrides(result *Result, overrides Overrides, at diag.Position, log *
 }
 
 func checkImageKept(object Object, wanted string, at diag.Position, log *report.Log) {
-	if object.Generated == nil {
+	if object.Generated == nil || object.PodTemplate() == nil {
 		return
 	}
 	for _, before := range object.Generated.Object().PodTemplate().Containers() {
@@ -66,6 +66,7 @@ func checkPatched(objects []Object, at diag.Position, log *report.Log) {
 			continue
 		}
 		checkPins(object, at, log)
+		checkImagesSet(checked[i].YAML, object.Generated.At, at, log)
 		checkContainers(object, at, log)
 		if object.ID().Group == "serving.knative.dev" && object.Get("spec", "selector") != nil {
 			log.Warnf(at, "kustomize took the Knative %s for a plain one and gave it a selector, which only a lenient apply drops", object.ID()).
@@ -95,12 +96,15 @@ func checkPins(object Object, at diag.Position, log *report.Log) {
 	}
 }
 
-func checkContainers(object Object, at diag.Position, log *report.Log) {
-	// A team's own profile may have put the image anywhere.
-	for _, rest := range strings.Split(string(object.YAML()), pod.PlaceholderRegistry)[1:] {
+// checkImagesSet searches an object's text, since a team's own profile may have put the image anywhere.
+func checkImagesSet(text []byte, source, at diag.Position, log *report.Log) {
+	for _, rest := range strings.Split(string(text), pod.PlaceholderRegistry)[1:] {
 		name := rest[:strings.IndexAny(rest, "@:\"\n")]
-		log.Errorf(object.Generated.At, "the image of %s is not set in %s", name, at.File).Hint(pipeline.UnsetImageHint(name))
+		log.Errorf(source, "the image of %s is not set in %s", name, at.File).Hint(pipeline.UnsetImageHint(name))
 	}
+}
+
+func checkContainers(object Object, at diag.Position, log *report.Log) {
 	for _, container := range object.PodTemplate().Containers() {
 		if helper := lostHelper(container); helper != "" {
 			log.Errorf(at, "in %s, a patch removed the variable %s, which brings a secret into another", object.ID(), helper)
@@ -117,9 +121,9 @@ func lostHelper(container manifest.Object) string {
 	for _, variable := range container.Maps("env") {
 		texts, defined[variable.Text("name")] = append(texts, variable.Text("value")), true
 	}
-	for _, rest := range strings.Split(strings.ReplaceAll(strings.Join(texts, "\n"), "$$", ""), "$("+pod.HelperPrefix)[1:] {
-		if name, _, closed := strings.Cut(rest, ")"); closed && !defined[pod.HelperPrefix+name] {
-			return pod.HelperPrefix + name
+	for _, name := range verify.VariablesIn(strings.Join(texts, "\n")) {
+		if strings.HasPrefix(name, pod.HelperPrefix) && !defined[name] {
+			return name
 		}
 	}
 	return ""

@@ -11,6 +11,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/pipeline"
 	"github.com/score-krm/score-krm/pkg/internal/report"
 	"github.com/score-krm/score-krm/pkg/internal/resolve"
+	"github.com/score-krm/score-krm/pkg/internal/verify"
 )
 
 // checkIdentities refuses an overlay that takes pods out of the policies that name them.
@@ -22,10 +23,8 @@ func checkIdentities(result *Result, at diag.Position, log *report.Log) {
 		if object.Generated == nil || object.PodTemplate() == nil {
 			continue
 		}
-		identity := func(o manifest.Object) string {
-			return o.PodTemplate().Text("metadata", "labels", manifest.WorkloadLabel)
-		}
-		if before := identity(object.Generated.Object()); before != "" && identity(object.Object) != before {
+		before := object.Generated.PodLabel(manifest.WorkloadLabel)
+		if before != "" && object.PodTemplate().Text("metadata", "labels", manifest.WorkloadLabel) != before {
 			log.Errorf(at, "an overlay takes the label %s: %s from the pods of %s", manifest.WorkloadLabel, before, object.ID()).
 				Hint("network policies know the pods by it, so it must stay")
 		}
@@ -34,7 +33,7 @@ func checkIdentities(result *Result, at diag.Position, log *report.Log) {
 
 func hasPolicies(render *pipeline.Result) bool {
 	return slices.ContainsFunc(render.Plan.All, func(w *resolve.Workload) bool { return w.Options.Security.Isolated() }) ||
-		slices.ContainsFunc(render.Rendered(), func(object manifest.Rendered) bool { return object.Kind == "NetworkPolicy" })
+		slices.ContainsFunc(render.Objects, func(object *verify.Checked) bool { return object.Kind == "NetworkPolicy" })
 }
 
 // checkRoutes refuses two routes to one place. Each render has checked its own, but knows nothing of the others'.

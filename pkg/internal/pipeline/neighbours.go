@@ -28,22 +28,10 @@ func neighboursObjects(plan *resolve.Plan, options assemble.Options) []*verify.C
 }
 
 func neighbours(plan *resolve.Plan) []*document.Node {
-	if len(plan.Workloads) == len(plan.All) {
-		return nil
-	}
-	// Of two names that can meet, one continues the other, so both have the same first word.
-	family := func(w *resolve.Workload) [2]string {
-		word, _, _ := strings.Cut(w.Name, "-")
-		return [2]string{w.Namespace, word}
-	}
-	selected := map[[2]string][]string{}
-	for _, w := range plan.Workloads {
-		selected[family(w)] = append(selected[family(w)], w.Name)
-	}
 	var found []*document.Node
 	for _, w := range plan.All {
-		if !w.Selected && slices.ContainsFunc(selected[family(w)], func(name string) bool {
-			return strings.HasPrefix(w.Name, name+"-") || strings.HasPrefix(name, w.Name+"-")
+		if !w.Selected && slices.ContainsFunc(plan.Workloads, func(ours *resolve.Workload) bool {
+			return ours.Namespace == w.Namespace && (strings.HasPrefix(w.Name, ours.Name+"-") || strings.HasPrefix(ours.Name, w.Name+"-"))
 		}) {
 			found = append(found, document.Text(w.ID(), w.Pos()))
 		}

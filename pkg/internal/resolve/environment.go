@@ -75,8 +75,12 @@ func (p *Plan) checkBinding(i int) {
 	}
 }
 
-// misspeltBinding finds a binding that was probably meant for this type. A variant, as in redis7 or postgres-ro, is none.
-func (p *Plan) misspeltBinding(resourceType string) *environment.Binding {
+// misspeltBinding finds a binding that was probably meant for a resource that has none. A variant, as in redis7 or postgres-ro, is not.
+func (r *Resource) misspeltBinding() *environment.Binding {
+	if r.Binding != nil {
+		return nil
+	}
+	p, resourceType := r.lead().plan, r.Type
 	for i, binding := range p.Environment.Bindings {
 		bound := binding.Match.Type
 		suffix, continues := strings.CutPrefix(bound, resourceType)

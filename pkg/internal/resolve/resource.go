@@ -224,7 +224,7 @@ func (r *Resource) choose(log *report.Log) *blueprint.Blueprint {
 			Hint(report.Choices(r.Type, p.types()) + "\n" + bindingExample(r.Resource))
 		return nil
 	}
-	if slip := p.misspeltBinding(r.Type); r.Binding == nil && slip != nil {
+	if slip := r.misspeltBinding(); slip != nil {
 		log.Errorf(slip.Node.Locate("match", "type"), "this binds the type %q, so %s gets its default", slip.Match.Type, r.Type).
 			Hint(fmt.Sprintf("did you mean %q? If not, add a binding with match: {type: %s}", r.Type, r.Type))
 		return nil

@@ -94,10 +94,14 @@ func (f *filler) fill(text, file string) string {
 			filled.WriteString(result)
 			f.log.Fail(at, err)
 		default:
-			f.log.Errorf(at, "%s is not supported: only ${{ values.x }} markers are filled in", text[match[0]:match[1]])
+			f.log.Fail(at, unsupported(text[match[0]:match[1]]))
 		}
 	}
 	return filled.String() + text[done:]
+}
+
+func unsupported(form string) error {
+	return fmt.Errorf("%s is not supported: only ${{ values.x }} markers are filled in", form)
 }
 
 // evaluate reads values.NAME, followed by any filters.
@@ -106,7 +110,7 @@ func (f *filler) evaluate(expression string) (string, error) {
 	path := regexp.MustCompile(`\[['"]([^'"]*)['"]\]`).ReplaceAllString(strings.TrimSpace(steps[0]), ".$1")
 	name, isValue := strings.CutPrefix(path, "values.")
 	if !isValue || strings.ContainsAny(name, " [(") {
-		return "", fmt.Errorf("%s is not supported: only ${{ values.x }} markers are filled in", strings.TrimSpace(steps[0]))
+		return "", unsupported(strings.TrimSpace(steps[0]))
 	}
 	text, set := f.values[name]
 	for _, step := range steps[1:] {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/score-krm/score-krm/pkg/diag"
@@ -240,8 +241,10 @@ func (r *reader) refuse(at diag.Position, name, text, wanted string) *report.Ent
 		return r.log.Errorf(at, "%s is %.80q: a template was not filled in", name, text).
 			Hint("fill in the template first, with the tool that it was written for or with init --template")
 	}
-	return r.log.Errorf(at, "%s must be %s, not %.80q", name, wanted, regexp.MustCompile(`//\S*@`).ReplaceAllString(text, "//…@"))
+	return r.log.Errorf(at, "%s must be %s, not %.80q", name, wanted, credentials().ReplaceAllString(text, "//…@"))
 }
+
+var credentials = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`//\S*@`) })
 
 func (r *reader) checkCount(t *Type, count int, at diag.Position) {
 	if t.MinItems != nil && count < *t.MinItems {

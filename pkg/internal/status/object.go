@@ -13,6 +13,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/overlay"
 	"github.com/score-krm/score-krm/pkg/internal/pod"
+	"github.com/score-krm/score-krm/pkg/internal/resolve"
 )
 
 // Phase is how far a resource has come.
@@ -55,24 +56,35 @@ type observer struct {
 	live *blueprint.Cluster
 }
 
-func (o observer) find(object manifest.Object) manifest.Object {
-	if found := o.live.Find(object.ID()); len(found) > 0 && found[0].ID() == found[len(found)-1].ID() {
-		return found[0]
+// find returns the live object, or else nil and why there is none.
+func (o observer) find(object manifest.Object) (manifest.Object, state) {
+	switch found := o.live.Find(object.ID()); {
+	case len(found) == 0:
+		return nil, state{Missing, nameOf(object) + " does not exist"}
+	case found[0].ID() != found[len(found)-1].ID():
+		return nil, state{Pending, nameOf(object) + " exists in several namespaces; choose one with --namespace"}
+	default:
+		return found[0], state{}
 	}
-	return nil
 }
+
+// liveController returns the object that runs the workload's pods, or nil.
+func (o observer) liveController(w *resolve.Workload) (live manifest.Object) {
+	if controller := o.Controller(w); controller.Object != nil {
+		live, _ = o.find(controller.Object)
+	}
+	return live
+}
+
+func nameOf(object manifest.Object) string { return object.Text("kind") + "/" + object.ID().Name }
 
 // object judges by the blueprint's readyWhen, and by kstatus's rules where it has none.
 func (o observer) object(object overlay.Object, run *blueprint.Run) state {
-	name := object.Text("kind") + "/" + object.ID().Name
-	found := o.live.Find(object.ID())
-	if len(found) == 0 {
-		return state{Missing, name + " does not exist"}
+	live, absence := o.find(object.Object)
+	if live == nil {
+		return absence
 	}
-	live := found[0]
-	if live.ID() != found[len(found)-1].ID() {
-		return state{Pending, name + " exists in several namespaces; choose one with --namespace"}
-	}
+	name := nameOf(object.Object)
 	for _, container := range object.PodTemplate().Containers() {
 		wanted, running := container.Text("image"), live.ImageOf(container.Text("name"))
 		if running != "" && !strings.HasPrefix(wanted, pod.PlaceholderRegistry) && !manifest.SameRelease(wanted, running) {

@@ -67,10 +67,7 @@ func Of(build *overlay.Result, live *blueprint.Cluster) Environment {
 		env.Name = render.Plan.Environment.Name
 	}
 	for _, w := range o.Workloads {
-		entry := Entry{Name: w.Name, Namespace: o.Namespace(w), Status: o.workload(w), source: w}
-		if controller := o.Controller(w); entry.Namespace == "" && controller.Object != nil {
-			entry.Namespace = o.find(controller.Object).ID().Namespace
-		}
+		entry := Entry{Name: w.Name, Namespace: cmp.Or(o.Namespace(w), o.liveController(w).ID().Namespace), Status: o.workload(w), source: w}
 		env.Workloads, env.Ready = append(env.Workloads, entry), env.Ready && entry.ready()
 	}
 	for _, part := range o.Others {
@@ -119,9 +116,7 @@ func (o observer) workload(w *resolve.Workload) Workload {
 			}
 		}
 	}
-	if controller := o.Controller(w); controller.Object != nil {
-		result.Replicas, _ = o.find(controller.Object).Int("status", "replicas")
-	}
+	result.Replicas, _ = o.liveController(w).Int("status", "replicas")
 	result.Endpoint = cmp.Or(w.Profile.Status(o.live)["url"], result.Endpoint)
 	result.Conditions = []Condition{
 		state{}.condition("InputsValid"), claims.condition("ClaimsReady"), runtime.condition("RuntimeReady"), claims.worse(runtime).condition("Ready"),

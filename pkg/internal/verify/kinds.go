@@ -83,7 +83,7 @@ func (in inspection) checkPostgres() {
 		in.refuse("CloudNativePG needs spec.storage.size")
 	}
 	image, _, _ := strings.Cut(in.Text("spec", "imageName"), "@")
-	_, tag, _ := strings.Cut(image[strings.LastIndex(image, "/")+1:], ":")
+	_, tag, _ := manifest.SplitImage(image)
 	if image != "" && (tag == "" || tag[0] < '0' || tag[0] > '9') {
 		in.refuse("CloudNativePG needs an image whose tag starts with the PostgreSQL version, not %q", image)
 	}

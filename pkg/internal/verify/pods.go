@@ -71,13 +71,23 @@ func LateVariable(container manifest.Object) (variable, used string) {
 		position[v.Text("name")] = i
 	}
 	for i, v := range variables {
-		for _, reference := range strings.Split(strings.ReplaceAll(v.Text("value"), "$$", ""), "$(")[1:] {
-			if name, _, closed := strings.Cut(reference, ")"); closed && position[name] > i {
+		for _, name := range VariablesIn(v.Text("value")) {
+			if position[name] > i {
 				return v.Text("name"), name
 			}
 		}
 	}
 	return "", ""
+}
+
+// VariablesIn lists the name in each $(NAME) that the kubelet would look up.
+func VariablesIn(text string) (names []string) {
+	for _, reference := range strings.Split(strings.ReplaceAll(text, "$$", ""), "$(")[1:] {
+		if name, _, closed := strings.Cut(reference, ")"); closed {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // podSecurityBreach covers what a contribution or a profile is likely to add. Admission has the last word.

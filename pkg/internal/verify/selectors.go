@@ -18,6 +18,14 @@ func labelsOf(namespace string, entries manifest.Object) []label {
 	return labels
 }
 
+// PodLabel returns a label of the object's pods, or "".
+func (c *Checked) PodLabel(key string) string {
+	if i := slices.IndexFunc(c.podLabels, func(l label) bool { return l.key == key }); i >= 0 {
+		return c.podLabels[i].value
+	}
+	return ""
+}
+
 // selectorOf returns what a Service or a controller selects pods by.
 func selectorOf(o manifest.Object) []label {
 	switch id := o.ID(); {
