@@ -36,10 +36,26 @@
     - {match: {type: postgres, id: order}, outputs: {host: a}}
     overrides:
     - {match: {name: app}, platform: {team: aa}}
-    - {match: {namespace: zone-b}, platform: {}}
+    - {match: {namespace: zone-b}, platform: {team: bb}}
   workloads:
     api: {platform: {namespace: zone-a}, resources: {db: {type: postgres, id: orders1}, old: {type: postgres, id: order}}}
   must: [size(Cluster) == 1]
+- name: an empty rule is named, though the output is right
+  environment:
+    bindings:
+    - {match: {type: redis}} # here
+    overrides:
+    - {match: {name: api}, platform: {}} # here
+    - {match: {labels: {}}, platform: {team: aa}} # here
+  workloads: {api: {resources: {cache: {type: redis}}}}
+  warnings: [only a match, this override is empty, labels is empty]
+- name: a binding with only a match exempts its resources from a later one
+  environment:
+    bindings:
+    - {match: {type: redis, workload: api}}
+    - {match: {type: redis}, refuse: ask the platform team}
+  workloads: {api: {resources: {cache: {type: redis}}}}
+  must: ['"api-cache" in Service']
 - name: a binding can refuse what no other has matched
   environment:
     bindings:

@@ -21,7 +21,7 @@ func TestAnEnvironmentIsCheckedWithoutAnyWorkload(t *testing.T) {
 		"settings: {redis: {colour: red}}":                    `no field "colour"`,
 		"addons: [nothing]":                                   `addons names the blueprint "nothing"`,
 		"addons: [redis]":                                     "not an add-on",
-		"bindings: [{match: {type: queue}}]":                  `no blueprint serves the type "queue"`,
+		"bindings: [{match: {type: queue}, params: {}}]":      `no blueprint serves the type "queue"`,
 		"bindings: [{match: {type: queue}, blueprint: job}]":  "cannot serve a resource",
 		"bindings: [{match: {type: redis}, params: {pi: 3}}]": `no field "pi"`,
 	} {

@@ -36,6 +36,8 @@ func build(name string, chain []*document.Node, domain *document.Node) (*Environ
 		return nil, log.List()
 	}
 
+	checkBindingsAct(env.Node.Get("bindings"), &log)
+
 	if domain == nil {
 		domain = env.Node.Get("domain")
 	}

@@ -60,16 +60,16 @@ func TestSelectRefusesAnUnclearChoice(t *testing.T) {
 
 func TestSelectRefusesAFaultySpec(t *testing.T) {
 	for spec, want := range map[string]string{
-		"{extends: prod}":                                            "in a cycle: prod -> prod",
-		"{extends: gone}":                                            `there is no Environment "gone" to extend`,
-		"{domain: '${workload.name}'}":                               "${workload.name} has no value",
-		"{defaults: {scalng: {}}}":                                   `spec.defaults has no field "scalng"`,
-		"{secretStore: {name: a, vault: {}}}":                        "secretStore has both vault and",
-		"{values: {A: [1]}}":                                         "values.A must be text or a secret",
-		"{overrides: [{score: {metadata: {name: a}}}]}":              "cannot change metadata.name",
-		"{bindings: [{match: {type: db, id: a, workload: web}}]}":    "cannot match a workload",
-		"{bindings: [{match: {type: db}, outputs: {}, params: {}}]}": "cannot have params",
-		"{bindings: [{match: {type: db}, outputs: {Password: x}}]}":  `the output "Password" is a credential`,
+		"{extends: prod}":                               "in a cycle: prod -> prod",
+		"{extends: gone}":                               `there is no Environment "gone" to extend`,
+		"{domain: '${workload.name}'}":                  "${workload.name} has no value",
+		"{defaults: {scalng: {}}}":                      `spec.defaults has no field "scalng"`,
+		"{secretStore: {name: a, vault: {}}}":           "secretStore has both vault and",
+		"{values: {A: [1]}}":                            "values.A must be text or a secret",
+		"{overrides: [{score: {metadata: {name: a}}}]}": "cannot change metadata.name",
+		"{bindings: [{match: {type: db, id: a, workload: w}, refuse: x}]}": "cannot match a workload",
+		"{bindings: [{match: {type: db}, outputs: {}, params: {}}]}":       "cannot have params",
+		"{bindings: [{match: {type: db}, outputs: {Password: x}}]}":        `the output "Password" is a credential`,
 	} {
 		env, problems := choose(t, environment.Choice{}, named(t, "prod", spec))
 		assert.Nil(t, env, spec)

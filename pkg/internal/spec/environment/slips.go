@@ -33,14 +33,38 @@ func checkMatch(rule *document.Node, log *diaglog.Log) {
 			log.Errorf(field.Pos, "%s has no value in this match", field.Key).Hint(hint)
 		}
 	}
+	if labels := match.Get("labels"); labels.Is(document.Map) && len(labels.Entries()) == 0 {
+		log.Warnf(labels.Pos, "labels is empty in this match, so every workload has them").Hint(hint)
+	}
 }
 
 // checkEffect refuses an override that changes nothing. Most likely a stray dash has cut it from its options,
 // which then apply to every workload.
 func checkEffect(override *document.Node, log *diaglog.Log) {
-	if override.Get("platform").Absent() && override.Get("score").Absent() {
+	platform, patch := override.Get("platform"), override.Get("score")
+	switch {
+	case platform.Absent() && patch.Absent():
 		log.Errorf(override.Pos, "this override has neither platform nor score, so it changes nothing").
 			Hint("if the next lines belong to it, remove the dash before them")
+	case len(platform.Entries())+len(patch.Entries()) == 0:
+		log.Warnf(override.Pos, "this override is empty, so it changes nothing").
+			Hint("give it options under platform, or remove it")
+	}
+}
+
+// checkBindingsAct warns of a binding that has only a match. Such a one is right where it exempts some resources
+// from another binding of its type, or where it lets a class through.
+func checkBindingsAct(bindings *document.Node, log *diaglog.Log) {
+	count := map[string]int{}
+	for _, binding := range bindings.Elements() {
+		count[binding.Lookup("match", "type")]++
+	}
+	for _, binding := range bindings.Elements() {
+		alone := count[binding.Lookup("match", "type")] == 1
+		if alone && len(binding.Entries()) == 1 && binding.Get("match", "class") == nil {
+			log.Warnf(binding.Pos, "this binding has only a match, so it changes nothing").
+				Hint("add blueprint, settings, params, outputs or refuse beside the match, or remove it")
+		}
 	}
 }
 
