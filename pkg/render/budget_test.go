@@ -63,3 +63,9 @@ func TestMountedFilesAreInputsToo(t *testing.T) {
 	_, err := render.Render(render.Request{Files: workloads(150, "files: {/a: {source: config}}", "", shared)})
 	assert.NoError(t, err)
 }
+
+func TestOneWorkloadWithThousandsOfResourcesStopsAtTheBudget(t *testing.T) {
+	resources := "resources: {" + repeat(9000, "r%[1]d: {type: redis}, ") + "}"
+	_, err := render.Render(render.Request{Files: workloads(1, "", resources, map[string][]byte{})})
+	assert.ErrorContains(t, err, "the output of this render passes its limit")
+}

@@ -18,19 +18,19 @@ const (
 	BytesPerValue  = 64
 )
 
-// Allowance is a part of the budget: a base, and more for each byte of input, up to the most.
-type Allowance struct{ Base, PerByte, Most int64 }
+// Allowance is a part of the budget: so much for each byte of input, between the least and the most.
+type Allowance struct{ Least, PerByte, Most int64 }
 
 // The allowances of a render. Values count with aliases expanded, and are spent before there is a Budget.
 var (
-	RenderValues = Allowance{Base: Values, PerByte: 1, Most: 5_000_000}
-	RenderCost   = Allowance{Base: 4 * Cost, PerByte: 50, Most: 1000 * Cost}
-	RenderOutput = Allowance{Base: 24 << 20, PerByte: 128, Most: 1 << 30}
+	RenderValues = Allowance{Least: Values, PerByte: 1, Most: 5_000_000}
+	RenderCost   = Allowance{Least: 4 * Cost, PerByte: 50, Most: 1000 * Cost}
+	RenderOutput = Allowance{Least: 20 << 20, PerByte: 100, Most: 1 << 30}
 )
 
 // For returns the meter of an input of that many bytes.
 func (a Allowance) For(inputBytes int64) *Meter {
-	return &Meter{size: min(a.Base+a.PerByte*inputBytes, a.Most)}
+	return &Meter{size: min(max(a.Least, a.PerByte*inputBytes), a.Most)}
 }
 
 // Meter counts what is spent. It is safe for concurrent use, and a nil Meter has no limit.

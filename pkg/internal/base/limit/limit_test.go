@@ -29,6 +29,6 @@ func TestTheDocsGiveTheLimits(t *testing.T) {
 		assert.Contains(t, string(page), row)
 	}
 	for _, a := range []limit.Allowance{limit.RenderValues, limit.RenderCost, limit.RenderOutput} {
-		assert.Contains(t, string(page), english.Sprintf("| %d | %d | %d |", a.Base, a.PerByte, a.Most))
+		assert.Contains(t, string(page), english.Sprintf("| %d | %d | %d |", a.Least, a.PerByte, a.Most))
 	}
 }

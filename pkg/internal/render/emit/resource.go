@@ -24,8 +24,8 @@ func Shared(r *resolve.Resource, wave, lastWave int, reads []value.Text) (Part, 
 	return part, err
 }
 
-// private makes the objects of one of a workload's own resources.
-func private(w *compose.Workload, key string, wave int) (Part, error) {
+// Private makes the objects of one of a workload's own resources.
+func Private(w *compose.Workload, key string, wave int) (Part, error) {
 	r := w.Needs[key]
 	if r.Use == nil {
 		return Part{}, nil

@@ -30,8 +30,6 @@ func TestANameThatWasReadIsPinned(t *testing.T) {
 
 func TestASharedResourceBelongsToNoWorkload(t *testing.T) {
 	api := staged.Workload{Name: "api", Platform: "namespace: shop", Resources: "cache: {type: redis, id: main}"}
-	assert.Empty(t, emitted(t, false, api).Resources)
-
 	cache := *staged.Resolve(t, api).Shared[0]
 	part, err := emit.Shared(&cache, 3, 4, []value.Text{value.Plain(cache.Name + ".shop.svc")})
 	require.NoError(t, err)

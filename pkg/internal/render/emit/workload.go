@@ -14,23 +14,18 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/render/compose"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
 	"github.com/score-krm/score-krm/pkg/internal/render/pod"
-	"github.com/score-krm/score-krm/pkg/internal/render/resolve"
 )
 
-// Objects are all the objects of one workload.
+// Objects are a workload's own objects. Private and Shared make those of its resources.
 type Objects struct {
 	Pod, Profile Part
 	Addons       []Part
-	// Resources has its private resources, by key.
-	Resources map[string]Part
 }
 
-// Options are the choices of the job, and of Link, that reach the objects.
+// Options are the choices of the job that reach the objects.
 type Options struct {
 	// Kustomize says that overlays come next.
 	Kustomize bool
-	// Waves has the resources' sync waves.
-	Waves map[*resolve.Resource]int
 }
 
 // Workload makes a workload's objects. It returns nil if the workload has an error already, or fails a check.
@@ -65,7 +60,7 @@ func Workload(w *compose.Workload, env *bind.Environment, choices Options) (*Obj
 	for _, addon := range parts[1:] {
 		stampOwn(addon, w, w.SupportWave())
 	}
-	objects := &Objects{Pod: podPart(w), Profile: parts[0], Addons: parts[1:], Resources: map[string]Part{}}
+	objects := &Objects{Pod: podPart(w), Profile: parts[0], Addons: parts[1:]}
 	if choices.Kustomize {
 		leaveHashToKustomize(w, objects, known)
 	}
@@ -73,14 +68,6 @@ func Workload(w *compose.Workload, env *bind.Environment, choices Options) (*Obj
 		log.Fail(w.OptionPos("profile"), requirePods(w, objects, known))
 	}
 	stampManager(append(parts, objects.Pod)...)
-
-	for key, r := range w.Needs {
-		if !r.IsShared() {
-			part, err := private(w, key, choices.Waves[r])
-			log.Collect(err)
-			objects.Resources[key] = part
-		}
-	}
 	return objects, log.List()
 }
 

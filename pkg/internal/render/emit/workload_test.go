@@ -15,14 +15,28 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/test/staged"
 )
 
+// made is a workload's own objects, and those of its private resources by key.
+type made struct {
+	*emit.Objects
+	Resources map[string]emit.Part
+}
+
 // emitted makes the objects of the first workload, which must have no problem.
-func emitted(t *testing.T, kustomize bool, inputs ...staged.Input) *emit.Objects {
+func emitted(t *testing.T, kustomize bool, inputs ...staged.Input) made {
 	t.Helper()
 	linked, env := staged.Link(t, inputs...)
 	w := compose.Compose(linked.Workloads[0], env, compose.Options{Kustomize: kustomize})
-	objects, problems := emit.Workload(&w, env, emit.Options{Kustomize: kustomize, Waves: linked.Waves})
+	objects, problems := emit.Workload(&w, env, emit.Options{Kustomize: kustomize})
 	require.Empty(t, problems)
-	return objects
+	result := made{Objects: objects, Resources: map[string]emit.Part{}}
+	for key, resource := range w.Needs {
+		if !resource.IsShared() {
+			part, err := emit.Private(&w, key, linked.Waves[resource])
+			require.NoError(t, err)
+			result.Resources[key] = part
+		}
+	}
+	return result
 }
 
 func ofKind(t *testing.T, part emit.Part, kind string) model.Draft {

@@ -61,7 +61,9 @@ func (l *loader) budget(items []*document.Node, workloads []Workload) limit.Budg
 	}
 	budget := limit.Budget{Cost: limit.RenderCost.For(size), Output: limit.RenderOutput.For(size)}
 	budget.Output.Larger = sync.OnceValue(func() int64 {
-		return limit.RenderOutput.For(size + sourceBytes(workloads)).Size()
+		// A mounted file earns its share on top of the least, since many workloads may mount one CA bundle.
+		output := limit.RenderOutput
+		return min(output.For(size).Size()+output.PerByte*sourceBytes(workloads), output.Most)
 	})
 	return budget
 }

@@ -63,10 +63,15 @@ func TestNoStageChangesWhatItWasGiven(t *testing.T) {
 	for _, w := range linked.Workloads {
 		composed := compose.Compose(w, resolved.Environment, compose.Options{Kustomize: true})
 		watch("Compose's result", &composed)
-		choices := emit.Options{Kustomize: true, Waves: linked.Waves}
-		objects, problems := emit.Workload(&composed, resolved.Environment, choices)
+		objects, problems := emit.Workload(&composed, resolved.Environment, emit.Options{Kustomize: true})
 		require.Empty(t, problems)
 		watch("Emit's result", objects)
+		for key, resource := range w.Needs {
+			if !resource.IsShared() {
+				_, err := emit.Private(&composed, key, linked.Waves[resource])
+				require.NoError(t, err)
+			}
+		}
 		for _, draft := range objects.Profile.Drafts {
 			require.Empty(t, verify.Object(draft, providers.Kinds()))
 			draft.Finish(providers.Kinds())

@@ -45,12 +45,12 @@ func (r *render) workload(
 	}
 	env = env.In(w.Preview)
 	composed := compose.Compose(w, env, compose.Options{Images: images, Kustomize: r.job.Generator})
-	emitted, problems := emit.Workload(&composed, env, emit.Options{Kustomize: r.job.Generator, Waves: waves})
+	emitted, problems := emit.Workload(&composed, env, emit.Options{Kustomize: r.job.Generator})
 
 	var log diaglog.Log
 	log.Add(problems)
 	if emitted != nil {
-		r.addObjects(&result, &composed, emitted, &log)
+		r.addObjects(&result, &composed, emitted, waves, &log)
 	}
 	result.usage = composed.Usage
 	result.workload.Contributions = composed.Contributions
@@ -59,7 +59,9 @@ func (r *render) workload(
 	return result
 }
 
-func (r *render) addObjects(o *outcome, w *compose.Workload, emitted *emit.Objects, log *diaglog.Log) {
+func (r *render) addObjects(
+	o *outcome, w *compose.Workload, emitted *emit.Objects, waves map[*resolve.Resource]int, log *diaglog.Log,
+) {
 	// The pod template takes more memory than all else, and only a status field could still read it.
 	lean := maps.Clone(w.Variable)
 	delete(lean, "podTemplate")
@@ -78,8 +80,15 @@ func (r *render) addObjects(o *outcome, w *compose.Workload, emitted *emit.Objec
 	for _, addon := range emitted.Addons {
 		o.workload.Parts = append(o.workload.Parts, keep(addon))
 	}
-	for _, key := range manifest.Keys(emitted.Resources) {
-		o.workload.Resources[key] = resourceModel(w.Needs[key], keep(emitted.Resources[key]))
+	// Each resource is finished before the next is made, so that the budget stops thousands of them early.
+	for _, key := range manifest.Keys(w.Needs) {
+		resource := w.Needs[key]
+		if resource.IsShared() || r.budget.Output.Exhausted() {
+			continue
+		}
+		part, err := emit.Private(w, key, waves[resource])
+		log.Collect(err)
+		o.workload.Resources[key] = resourceModel(resource, keep(part))
 	}
 }
 

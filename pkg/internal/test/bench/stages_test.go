@@ -80,6 +80,10 @@ func BenchmarkComposeAndEmit(b *testing.B) {
 			composed := compose.Compose(w, resolved.Environment, compose.Options{})
 			_, problems := emit.Workload(&composed, resolved.Environment, emit.Options{})
 			require.Empty(b, problems)
+			for key := range w.Needs {
+				_, err := emit.Private(&composed, key, 0)
+				require.NoError(b, err)
+			}
 		}
 	}
 }
