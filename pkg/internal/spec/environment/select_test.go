@@ -67,9 +67,9 @@ func TestSelectRefusesAFaultySpec(t *testing.T) {
 		"{secretStore: {name: a, vault: {}}}":           "secretStore has both vault and",
 		"{values: {A: [1]}}":                            "values.A must be text or a secret",
 		"{overrides: [{score: {metadata: {name: a}}}]}": "cannot change metadata.name",
-		"{bindings: [{match: {type: db, id: a, workload: w}, refuse: x}]}": "cannot match a workload",
-		"{bindings: [{match: {type: db}, outputs: {}, params: {}}]}":       "cannot have params",
-		"{bindings: [{match: {type: db}, outputs: {Password: x}}]}":        `the output "Password" is a credential`,
+		"{bindings: [{match: {type: db, id: a, workload: web}, refuse: x}]}": "cannot match a workload",
+		"{bindings: [{match: {type: db}, outputs: {}, params: {}}]}":         "cannot have params",
+		"{bindings: [{match: {type: db}, outputs: {Password: x}}]}":          `the output "Password" is a credential`,
 	} {
 		env, problems := choose(t, environment.Choice{}, named(t, "prod", spec))
 		assert.Nil(t, env, spec)
