@@ -17,12 +17,12 @@ func main() {
 	os.Exit(cli.Main(os.Args, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
 
-// tuneCollector puts off the first collection until the heap is 24 MiB, which most renders never reach.
+// tuneCollector puts off the first collection until the heap is 48 MiB, which most renders never reach.
 // After that it collects a little less often than Go would, since most of a large render stays in use.
 func tuneCollector() {
 	const (
-		untilFirstCollection = 600
-		afterwards           = 125
+		untilFirstCollection = 1200
+		afterwards           = 150
 	)
 	debug.SetGCPercent(untilFirstCollection)
 	// Nothing refers to this array, so the first collection frees it and runs the cleanup.

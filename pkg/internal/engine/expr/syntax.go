@@ -52,9 +52,23 @@ func (s *syntax) plan() (cel.Program, error) {
 		return nil, s.err
 	}
 	if s.trust == BuiltIn {
+		s.markVariables()
 		return loadLanguage().env.PlanProgram(s.tree)
 	}
 	return loadLanguage().env.PlanProgram(s.tree, limits()...)
+}
+
+// markVariables tells CEL that each variable's name stands for itself. For a.b.c it would otherwise look for
+// variables called "a.b.c" and "a.b" first, on every run. Only the name of a protobuf type needs that.
+func (s *syntax) markVariables() {
+	isRead := func(name string) bool { // as json in json.marshal(x) is not
+		return slices.ContainsFunc(s.references, func(r Reference) bool { return r.Path[0] == name })
+	}
+	ast.PostOrderVisit(s.tree.Expr(), ast.NewExprVisitor(func(node ast.Expr) {
+		if node.Kind() == ast.IdentKind && isRead(node.AsIdent()) {
+			s.tree.SetReference(node.ID(), ast.NewIdentReference(node.AsIdent(), nil))
+		}
+	}))
 }
 
 // visit notes the variables that node uses, and makes each loop over a map run in key order.
