@@ -28,7 +28,14 @@ type Lock struct {
 		Source   string            `json:"source" shape:"required=true" doc:"What was asked for."`
 		Revision string            `json:"revision" doc:"The commit or manifest digest that it stood for."`
 		Files    map[string]string `json:"files" shape:"required=true" doc:"The SHA-256 digest of each file."`
+		Packages map[string]Origin `json:"packages" doc:"What was fetched for a Platform's bindings, by folder."`
 	} `json:"spec" shape:"required=true"`
+}
+
+// Origin is where a package came from.
+type Origin struct {
+	Source   string `json:"source" shape:"required=true" doc:"Its place in a registry."`
+	Revision string `json:"revision" doc:"The commit or manifest digest that it stood for."`
 }
 
 // LockShape reads and writes a Lock.

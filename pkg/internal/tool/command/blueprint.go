@@ -152,17 +152,19 @@ func (a *app) blueprintVendor() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "vendor SOURCE DIR",
 		Short: "Copy a shared platform into a folder, pinned by a lock file",
-		Long: "Copy the Blueprints, kro definitions, Environments, admission policies and CRDs " +
-			"of a source into DIR,\n" +
-			"record their digests in " + load.LockName + ", and say what was left out.\n" +
+		Long: "Copy the Blueprints, KCL packages, kro definitions, Environments, admission policies and CRDs\n" +
+			"of a source into DIR, record their digests in " + load.LockName + ", and say what was left out.\n" +
+			"If the source has Platspec's BlueprintBindings, fetch what they name from its BlueprintRegistries.\n" +
 			"Run again, it restores exactly what the lock records. A source is one of:\n\n" +
 			"  https://HOST/REPO.git//FOLDER?ref=REF   Git; also git@HOST:REPO, or any URL after git::\n" +
 			"  oci://HOST/REPO:TAG                     an OCI artifact\n" +
 			"  https://HOST/FILE                       a YAML file, or a tar.gz or zip archive\n" +
-			"  FOLDER\n\n" +
+			"  s3://BUCKET/KEY?region=REGION           the same in S3; the region may be left out\n" +
+			"  FOLDER or FILE\n\n" +
 			"A Git source's query takes ref or version, submodules=true, and timeout=90s. It ignores depth.",
 		Example: "  score-krm blueprint vendor " +
-			"'https://git.example.com/platform.git//blueprints?ref=v1.2.0' platform/vendor",
+			"'https://git.example.com/platform.git//blueprints?ref=v1.2.0' platform/vendor\n" +
+			"  score-krm blueprint vendor platform platform/vendor",
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			source := args[0]
@@ -177,6 +179,9 @@ func (a *app) blueprintVendor() *cobra.Command {
 			}
 			for _, name := range manifest.Keys(result.Spec.Files) {
 				a.say("vendored %s", filepath.Join(dir, name))
+			}
+			if len(result.Spec.Files) == 0 {
+				a.say("vendored nothing")
 			}
 			a.sayLeftOut(result.LeftOut)
 			return nil

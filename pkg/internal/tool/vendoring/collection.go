@@ -1,27 +1,69 @@
 package vendoring
 
 import (
-	"archive/tar"
-	"archive/zip"
 	"bytes"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
+	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 )
 
 // collection is what was fetched, in memory and within the limits.
 type collection struct {
 	files map[string][]byte
-	bytes int64
+	// unread has the names of the other files, and why each could not be read if that was tried.
+	unread map[string]error
+	bytes  int64
+	// folder is where the files are, if that is on this machine.
+	folder string
+	// skip is a folder that is not entered, or "".
+	skip string
+}
+
+func newCollection() *collection {
+	return &collection{files: map[string][]byte{}, unread: map[string]error{}}
+}
+
+// names returns the names of all files in order, whether they were read or not.
+func (c *collection) names() []string {
+	names := slices.Concat(manifest.Keys(c.files), manifest.Keys(c.unread))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (c *collection) has(name string) bool {
+	_, isRead := c.files[name]
+	_, isUnread := c.unread[name]
+	return isRead || isUnread
+}
+
+// read returns a file of a kind that add reads.
+func (c *collection) read(name string) ([]byte, error) { return c.files[name], c.unread[name] }
+
+// below returns the files in a folder, by their names inside it.
+func (c *collection) below(folder string) *collection {
+	if folder == "." {
+		return c
+	}
+	return &collection{files: inFolder(c.files, folder), unread: inFolder(c.unread, folder)}
+}
+
+func inFolder[V any](files map[string]V, folder string) map[string]V {
+	inside := map[string]V{}
+	for name, file := range files {
+		if rest, found := strings.CutPrefix(name, folder+"/"); found {
+			inside[rest] = file
+		}
+	}
+	return inside
 }
 
 var errTooLarge = fmt.Errorf("it passes the limit of %d MiB in all", limit.TotalBytes>>20)
@@ -30,32 +72,70 @@ func isNotice(name string) bool {
 	return strings.HasPrefix(path.Base(name), "LICENSE") || strings.HasPrefix(path.Base(name), "NOTICE")
 }
 
-// add counts a file against the limits, and keeps it if it may be part of a platform, or a licence.
-func (c *collection) add(name string, size int64, open func() (io.Reader, error)) error {
+// count checks the path of a file or a folder, and counts it against the limits. It returns the plain path.
+func (c *collection) count(name string, size int64) (string, error) {
 	clean := strings.TrimPrefix(name, "./")
 	if !fs.ValidPath(clean) || strings.ContainsAny(clean, `\:`) {
-		return fmt.Errorf("it has the path %q, which leads outside its folder", name)
+		return "", fmt.Errorf("it has the path %q, which leads outside its folder", name)
 	}
 	const entryBytes = 512 // so that endless empty files count too
 	c.bytes += size + entryBytes
 	if size < 0 || size > limit.TotalBytes || c.bytes > limit.TotalBytes {
-		return errTooLarge
+		return "", errTooLarge
 	}
-	wanted := load.IsData(clean) || isNotice(clean)
-	inSkippedFolder := slices.ContainsFunc(strings.Split(clean, "/"), load.IsSkippedFolder)
-	if !wanted || inSkippedFolder {
+	return clean, nil
+}
+
+// add counts a file, and reads it if it may be part of a platform, or a licence.
+func (c *collection) add(name string, size int64, open func() (io.Reader, error)) error {
+	name, err := c.count(name, size)
+	switch {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(strings.Split(name, "/"), load.IsSkippedFolder):
 		return nil
+	case load.IsData(name) || isNotice(name):
+		return c.keep(name, open)
+	case isPackageFile(name):
+		// Its fault counts only if it is to be copied: a lock may be older than the package.
+		c.unread[name] = c.keep(name, open)
+	default:
+		c.unread[name] = nil
 	}
+	return nil
+}
+
+func (c *collection) keep(name string, open func() (io.Reader, error)) error {
 	reader, err := open()
 	if err != nil {
 		return err
 	}
 	data, err := io.ReadAll(io.LimitReader(reader, limit.FileBytes+1))
 	if len(data) > limit.FileBytes {
-		return fmt.Errorf("%s is over the limit of %d MiB for a file", clean, limit.FileBytes>>20)
+		return fmt.Errorf("%s is over the limit of %d MiB for a file", name, limit.FileBytes>>20)
 	}
-	c.files[clean] = data
+	c.files[name] = data
 	return err
+}
+
+// addPath takes a folder, or a single file: an archive or YAML.
+func (c *collection) addPath(name string) error {
+	info, err := os.Stat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		c.folder = name
+		return c.addFolder(name)
+	}
+	if info.Size() > limit.TotalBytes {
+		return errTooLarge
+	}
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	if load.IsData(name) {
+		c.folder = filepath.Dir(name)
+	}
+	return c.addBlob(filepath.Base(name), data)
 }
 
 func (c *collection) addFolder(dir string) error {
@@ -72,7 +152,7 @@ func (c *collection) addFS(files fs.FS) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && load.IsSkippedFolder(entry.Name()):
+		case entry.IsDir() && name != "." && (load.IsSkippedFolder(entry.Name()) || name == c.skip):
 			return fs.SkipDir
 		case entry.IsDir():
 			return nil
@@ -89,74 +169,4 @@ func (c *collection) addFS(files fs.FS) error {
 			return bytes.NewReader(data), err
 		})
 	})
-}
-
-// addBlob takes a download: an archive, or else a single file of that name.
-func (c *collection) addBlob(name string, data []byte) error {
-	isGzip := bytes.HasPrefix(data, []byte{0x1f, 0x8b})
-	isZip := bytes.HasPrefix(data, []byte("PK\x03\x04"))
-	isTar := len(data) > 262 && string(data[257:262]) == "ustar"
-	switch {
-	case isGzip:
-		plain, err := gzip.NewReader(bytes.NewReader(data))
-		if err != nil {
-			return err
-		}
-		return c.addTar(plain)
-	case isZip:
-		return c.addZip(data)
-	case isTar:
-		return c.addTar(bytes.NewReader(data))
-	}
-	return c.add(name, int64(len(data)), func() (io.Reader, error) { return bytes.NewReader(data), nil })
-}
-
-func (c *collection) addTar(stream io.Reader) error {
-	archive := tar.NewReader(stream)
-	for {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if header.Typeflag == tar.TypeXGlobalHeader {
-			continue
-		}
-		open := func() (io.Reader, error) {
-			if header.Typeflag == tar.TypeLink {
-				return nil, fmt.Errorf("%s is a link", header.Name)
-			}
-			return archive, nil
-		}
-		if err := c.addEntry(header.Name, header.FileInfo().Mode(), header.Size, open); err != nil {
-			return err
-		}
-	}
-}
-
-func (c *collection) addZip(data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return err
-	}
-	for _, file := range archive.File {
-		open := func() (io.Reader, error) { return file.Open() }
-		if err := c.addEntry(file.Name, file.Mode(), file.FileInfo().Size(), open); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *collection) addEntry(name string, mode fs.FileMode, size int64, open func() (io.Reader, error)) error {
-	if mode.IsDir() {
-		// A made-up file inside it has the folder's path checked and counted. Nothing is kept.
-		return c.add(path.Join(name, "directory"), 0, open)
-	}
-	if !mode.IsRegular() {
-		open = func() (io.Reader, error) { return nil, fmt.Errorf("%s is not a regular file", name) }
-	}
-	return c.add(name, size, open)
 }

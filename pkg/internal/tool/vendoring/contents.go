@@ -2,8 +2,8 @@ package vendoring
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,14 +11,16 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/engine/admission"
 	"github.com/score-krm/score-krm/pkg/internal/kube/crd"
-	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/spec/apigroup"
+	"github.com/score-krm/score-krm/pkg/internal/spec/platspec"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
-// LeftOut is a YAML or JSON file of the source that was not copied.
+// LeftOut is a file that was not copied, or a package that was not fetched.
 type LeftOut struct{ Name, Reason string }
+
+const notInLock = "it is not in the lock; --update takes it"
 
 // contents are a source's files, sorted into those to copy and the others.
 type contents struct {
@@ -27,60 +29,62 @@ type contents struct {
 	LeftOut []LeftOut
 }
 
+func (c *contents) leaveOut(name, reason string) {
+	c.LeftOut = append(c.LeftOut, LeftOut{Name: name, Reason: reason})
+}
+
 // platform keeps the files that make up a platform, and licences. Anything else, such as an example's Score file,
 // would become an input of whoever vendors it. locked is the files of a lock that is being restored, or nil.
-func (c *collection) platform(locked map[string]string) (contents, error) {
-	var log diaglog.Log
-	files := c.parse(&log)
-	params := paramsIn(files)
+func (s *sourceFiles) platform(locked map[string]string, log *diaglog.Log) contents {
 	sorted := contents{kept: map[string][]byte{}}
-	for _, f := range files {
-		reason := f.whyLeftOut(params, &log)
+	place := func(name, reason string) {
+		// What a lock has is restored, even if a release after the one that wrote it would leave it out.
+		if reason != "" && locked[name] == "" {
+			sorted.leaveOut(name, reason)
+			return
+		}
+		data, err := s.read(name)
+		log.Collect(err)
+		sorted.kept[name] = data
+	}
+	params := paramsIn(s.parsed)
+	for _, f := range s.parsed {
+		reason := ""
+		if !s.isBareManifest(f) {
+			reason = f.whyLeftOut(params, log)
+		}
 		// A lock that the first release wrote has only blueprints, though its source may have had more.
 		if reason == "" && locked != nil && locked[f.name] == "" && !f.hasOnlyBlueprints() {
-			reason = "it is not in the lock; --update takes it"
+			reason = notInLock
 		}
-		if reason == "" {
-			sorted.kept[f.name] = f.data
-		} else {
-			sorted.LeftOut = append(sorted.LeftOut, LeftOut{Name: f.name, Reason: reason})
+		place(f.name, reason)
+	}
+	var notices []string
+	for _, name := range s.names() {
+		reason, concerns := s.whyNotKCL(name)
+		switch {
+		case load.IsData(name): // it has been placed
+		case isNotice(name):
+			notices = append(notices, name)
+		case !concerns:
+		case reason == "" && locked != nil:
+			place(name, notInLock)
+		default:
+			place(name, reason)
 		}
 	}
-	if len(sorted.kept) == 0 && !log.Failed() {
-		return contents{}, errors.New("the source has no Blueprint and no ResourceGraphDefinition, " +
-			"and no file of Environments, policies or CRDs")
-	}
-	for name, data := range c.files {
-		if !load.IsData(name) && isNotice(name) {
-			sorted.kept[name] = data
+	if len(sorted.kept) > 0 {
+		for _, name := range notices {
+			place(name, "")
 		}
 	}
-	return sorted, log.Err()
+	return sorted
 }
 
-// file is a YAML or JSON file of the source.
-type file struct {
-	name      string
-	data      []byte
-	documents []*document.Node
-	err       error
-}
-
-// parse reads the files in order of name. A fault only fails the command if it may hide a blueprint.
-func (c *collection) parse(log *diaglog.Log) []file {
-	var files []file
-	for _, name := range manifest.Keys(c.files) {
-		if !load.IsData(name) {
-			continue
-		}
-		f := file{name: name, data: c.files[name]}
-		f.documents, f.err = document.Parse(name, f.data)
-		if f.mentionsBlueprint() {
-			log.Collect(f.err)
-		}
-		files = append(files, f)
-	}
-	return files
+// isBareManifest reports whether a file is a package's blueprint.yaml with no kind, which Platspec allows.
+func (s *sourceFiles) isBareManifest(f file) bool {
+	isManifest := isPackageFile(f.name) && s.isPackage(path.Dir(f.name))
+	return isManifest && len(f.documents) == 1 && f.documents[0].Lookup("kind") == ""
 }
 
 // whyLeftOut returns "" for a file to copy. A file is copied whole or not at all, so that its digest is the source's.
@@ -131,6 +135,9 @@ func whatIs(root *document.Node) string {
 	switch kind := root.Lookup("kind"); {
 	case load.GroupOf(root) == score.Group:
 		return "a Score workload"
+	case platspec.Is(root):
+		// A Platform makes objects, as a Score file does, so one that is only an example must not come along.
+		return "a part of a Platspec Platform"
 	case kind == "":
 		return "a document with no kind"
 	default:

@@ -45,7 +45,7 @@ func (r repository) fetch(ctx context.Context, commit string, into *collection) 
 		_, err = fs.Stat(folder, ".")
 	}
 	if err != nil {
-		return "", fmt.Errorf("%q is not a folder inside the repository", r.folder)
+		return "", missing{fmt.Errorf("%q is not a folder inside the repository", r.folder)}
 	}
 	return commit, into.addFS(folder)
 }
@@ -96,7 +96,7 @@ func (r repository) fetchCommit(ctx context.Context, clone git.Repository, ref s
 	if commit, branchErr := clone.Commit(ctx, "origin/"+ref); branchErr == nil {
 		return commit, nil
 	}
-	return "", err
+	return "", missing{err}
 }
 
 func (r repository) fetchSubmodules(ctx context.Context, clone git.Repository, commit string) error {

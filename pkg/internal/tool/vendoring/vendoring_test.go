@@ -93,10 +93,11 @@ func checkPinning(t *testing.T, source string, publish func(version string), can
 	assert.Equal(t, blueprintAt("two"), testkit.Read(t, dir+"/queue.yaml"))
 }
 
-func TestGit(t *testing.T) {
+// serveGit makes an empty repository, and returns its folder and its URL.
+func serveGit(t *testing.T) (repository, address string) {
+	t.Helper()
 	testkit.SkipWithout(t, "git")
 	root := t.TempDir()
-	repository := filepath.Join(root, "platform.git")
 	testkit.Run(t, root, "git init -q -b main platform.git")
 	git, err := exec.LookPath("git")
 	require.NoError(t, err)
@@ -105,31 +106,54 @@ func TestGit(t *testing.T) {
 		Args: []string{"http-backend"},
 		Env:  []string{"GIT_PROJECT_ROOT=" + root, "GIT_HTTP_EXPORT_ALL=1"},
 	})
-	defer server.Close()
-	checkPinning(t, server.URL+"/platform.git//blueprints?ref=main", func(version string) {
+	t.Cleanup(server.Close)
+	return filepath.Join(root, "platform.git"), server.URL + "/platform.git"
+}
+
+func commit(t *testing.T, repository, message string) {
+	t.Helper()
+	testkit.Run(t, repository, "git add .")
+	testkit.Run(t, repository, "git -c user.name=test -c user.email=test@example.com commit -qm "+message)
+}
+
+func TestGit(t *testing.T) {
+	repository, address := serveGit(t)
+	checkPinning(t, address+"//blueprints?ref=main", func(version string) {
 		testkit.Write(t, repository+"/blueprints/queue.yaml", blueprintAt(version))
 		testkit.Write(t, repository+"/other.yaml", blueprintAt("other"))
-		testkit.Run(t, repository, "git add .")
-		testkit.Run(t, repository, "git -c user.name=test -c user.email=test@example.com commit -qm "+version)
+		commit(t, repository, version)
 	}, true)
 }
 
-func TestOCI(t *testing.T) {
+// serveOCI starts an empty registry, and returns its host.
+func serveOCI(t *testing.T) string {
+	t.Helper()
 	t.Setenv("DOCKER_CONFIG", t.TempDir())
 	server := httptest.NewServer(ociserver.New(ociserver.Logger(log.New(io.Discard, "", 0))))
-	defer server.Close()
-	reference := strings.TrimPrefix(server.URL, "http://") + "/platform/blueprints:v1"
+	t.Cleanup(server.Close)
+	return strings.TrimPrefix(server.URL, "http://")
+}
+
+func push(t *testing.T, reference string, archives ...[]byte) {
+	t.Helper()
 	repository, err := remote.NewRepository(reference)
 	require.NoError(t, err)
 	repository.PlainHTTP = true
-	checkPinning(t, "oci://"+reference, func(version string) {
-		layer, err := oras.PushBytes(t.Context(), repository, ocispec.MediaTypeImageLayerGzip, release(t, version))
+	var layers []ocispec.Descriptor
+	for _, data := range archives {
+		layer, err := oras.PushBytes(t.Context(), repository, ocispec.MediaTypeImageLayerGzip, data)
 		require.NoError(t, err)
-		artifact, err := oras.PackManifest(t.Context(), repository, oras.PackManifestVersion1_1,
-			"application/vnd.example", oras.PackManifestOptions{Layers: []ocispec.Descriptor{layer}})
-		require.NoError(t, err)
-		require.NoError(t, repository.Tag(t.Context(), artifact, "v1"))
-	}, true)
+		layers = append(layers, layer)
+	}
+	artifact, err := oras.PackManifest(t.Context(), repository, oras.PackManifestVersion1_1,
+		"application/vnd.example", oras.PackManifestOptions{Layers: layers})
+	require.NoError(t, err)
+	require.NoError(t, repository.Tag(t.Context(), artifact, repository.Reference.Reference))
+}
+
+func TestOCI(t *testing.T) {
+	reference := serveOCI(t) + "/platform/blueprints:v1"
+	checkPinning(t, "oci://"+reference, func(version string) { push(t, reference, release(t, version)) }, true)
 }
 
 func TestHTTP(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"path"
 	"time"
 
+	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 )
@@ -30,7 +31,35 @@ func fetchURL(ctx context.Context, source string, into *collection) error {
 	if err != nil {
 		return err
 	}
+	if response.StatusCode == http.StatusUnauthorized {
+		_ = response.Body.Close()
+		response, err = retryWithLogin(&client, request)
+		if err != nil {
+			return err
+		}
+	}
+	return into.addResponse(request.URL.Path, response)
+}
+
+func retryWithLogin(client *http.Client, request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	found, err := authorize(request)
+	if err != nil {
+		return nil, err
+	}
+	if !found {
+		return nil, hints.Add(errors.New("the server answered 401 Unauthorized"),
+			"add the machine "+request.URL.Hostname()+" to your .netrc file")
+	}
+	return client.Do(request)
+}
+
+// addResponse takes the download of a path, and closes it.
+func (c *collection) addResponse(name string, response *http.Response) error {
 	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode == http.StatusNotFound {
+		return missing{fmt.Errorf("the server answered %s", response.Status)}
+	}
 	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("the server answered %s", response.Status)
 	}
@@ -41,11 +70,11 @@ func fetchURL(ctx context.Context, source string, into *collection) error {
 	if len(data) > limit.TotalBytes {
 		return errTooLarge
 	}
-	name := path.Base(request.URL.Path)
+	name = path.Base(name)
 	if !load.IsData(name) {
 		name = "blueprints.yaml"
 	}
-	return into.addBlob(name, data)
+	return c.addBlob(name, data)
 }
 
 func checkRedirect(next *http.Request, earlier []*http.Request) error {
@@ -59,7 +88,7 @@ func checkScheme(address *url.URL) error {
 	if address.Scheme == "https" || address.Scheme == "http" && isLoopback(address.Host) {
 		return nil
 	}
-	return errors.New("a source is a folder, a Git repository, an oci:// reference or an https:// URL")
+	return errors.New("a source is a folder, a Git repository, an oci:// reference, or an s3:// or https:// URL")
 }
 
 // isLoopback reports whether a host is this machine, where plain HTTP cannot be tampered with.
