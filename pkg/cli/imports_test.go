@@ -22,6 +22,8 @@ var groups = []string{"tool", "host", "render", "engine", "spec", "kube", "base"
 // stages are in the order in which they run.
 var stages = []string{"load", "bind", "resolve", "link", "compose", "emit"}
 
+var knownToKCL = []string{module + "pkg/diag", internal + "base/limit"}
+
 // productImports returns what each of our packages in the product imports.
 func productImports(t *testing.T) map[string][]string {
 	t.Helper()
@@ -74,6 +76,8 @@ func brokenRule(group, name, imported string) string {
 		return "the process, the disk and the clock stop at host"
 	case strings.HasPrefix(imported, "cel.dev/") && name != "expr":
 		return "only expr imports CEL"
+	case name == "kcl" && strings.HasPrefix(imported, module) && !slices.Contains(knownToKCL, imported):
+		return "the KCL evaluator knows only positions and the budget"
 	case isFormat && group == "render":
 		return "the stages know providers, and no format"
 	case isStage && slices.Contains([]string{"model", "verify", "describe", "status", "diff", "overlay"}, name):

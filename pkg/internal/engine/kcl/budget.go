@@ -1,0 +1,56 @@
+package kcl
+
+import "github.com/score-krm/score-krm/pkg/internal/base/limit"
+
+const (
+	// maxDepth bounds calls, expressions and values inside each other, taken together.
+	maxDepth = 5_000
+	// A step or a list's element costs 1. These are the prices of what takes more memory, or less.
+	bytesPerStep = 8
+	entryCost    = 4
+	// batch is how much is spent before the shared meter is told, since it is slow to update from many runs.
+	batch = 1024
+)
+
+// budget bounds the time and memory of one check or run.
+type budget struct {
+	// here is the place of the step in hand, for errors.
+	here   place
+	shared *limit.Meter
+
+	spent, reported, depth int
+}
+
+func (b *budget) spend(amount int) {
+	b.spent += min(amount, limit.Cost+1)
+	if b.spent > limit.Cost {
+		fail(b.here, "the program takes more than %d steps", limit.Cost)
+	}
+	if b.spent-b.reported >= batch {
+		b.tell()
+	}
+}
+
+func (b *budget) spendBytes(count int) { b.spend(1 + count/bytesPerStep) }
+
+func (b *budget) tell() {
+	amount := b.spent - b.reported
+	b.reported = b.spent
+	if !b.shared.Spend(amount) {
+		fail(b.here, "the blueprints of this render take more than %d steps together", b.shared.Size())
+	}
+}
+
+// settle charges the shared meter for the rest of a run that may have failed.
+func (b *budget) settle() { b.shared.Spend(min(b.spent, limit.Cost) - b.reported) }
+
+// enter begins a step that may hold others. leave ends it.
+func (b *budget) enter() {
+	b.spend(1)
+	b.depth++
+	if b.depth > maxDepth {
+		fail(b.here, "calls, expressions or values are nested more than %d deep", maxDepth)
+	}
+}
+
+func (b *budget) leave() { b.depth-- }
