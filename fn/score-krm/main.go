@@ -22,7 +22,7 @@ func main() {
 func tuneCollector() {
 	const (
 		untilFirstCollection = 1200
-		afterwards           = 150
+		afterwards           = 125
 	)
 	debug.SetGCPercent(untilFirstCollection)
 	// Nothing refers to this array, so the first collection frees it and runs the cleanup.

@@ -13,7 +13,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/diag"
 )
 
-// resourceList is what a host sends. kpt's SDK reads the same, but loading it takes a tenth of a small render.
+// resourceList is what a host sends. kpt's SDK reads the same, but its imports slow down every start.
 type resourceList struct {
 	Kind           string      `yaml:"kind"`
 	FunctionConfig yaml.Node   `yaml:"functionConfig"`
