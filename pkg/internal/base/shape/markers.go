@@ -20,8 +20,16 @@ var markerNames = []string{
 	"maxLength", "minItems", "maxItems", "pattern", "format", "keys", "immutable", "listType", "listMapKey",
 }
 
+// dialect is whose SimpleSchema is read. ParseKro says how the two differ.
+type dialect bool
+
+const (
+	ownDialect dialect = false
+	kroDialect dialect = true
+)
+
 // applyMarkers reads SimpleSchema's `name=value` pairs. Struct tags use the same syntax.
-func (t *Type) applyMarkers(markers string, at diag.Position) error {
+func (t *Type) applyMarkers(markers string, at diag.Position, d dialect) error {
 	for {
 		markers = strings.TrimLeft(markers, " \t\n|")
 		if markers == "" {
@@ -33,7 +41,7 @@ func (t *Type) applyMarkers(markers string, at diag.Position) error {
 		}
 		value, err := markerValue(rest)
 		if err == nil {
-			err = t.applyMarker(name, value, at)
+			err = t.applyMarker(name, value, at, d)
 		}
 		if err != nil {
 			return fmt.Errorf("marker %q: %w", name, err)
@@ -73,7 +81,7 @@ func unquote(value string) string {
 	return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(value[1 : len(value)-1])
 }
 
-func (t *Type) applyMarker(name, raw string, at diag.Position) (err error) {
+func (t *Type) applyMarker(name, raw string, at diag.Position, d dialect) (err error) {
 	value := unquote(raw)
 	switch name {
 	case "required":
@@ -81,12 +89,16 @@ func (t *Type) applyMarker(name, raw string, at diag.Position) (err error) {
 	case "uniqueItems":
 		t.UniqueItems, err = parseFlag(value)
 	case "default":
+		if d == kroDialect && t.Kind == String {
+			value = withJSONEscapes(value)
+		}
 		t.Default, err = t.parseDefault(value, at)
 	case "description":
 		t.Description = value
 	case "validation":
-		t.Rule = value
+		t.addRule(value, d)
 	case "enum":
+		t.Enum = slices.Clip(t.Enum)
 		for option := range strings.SplitSeq(value, ",") {
 			t.Enum = append(t.Enum, strings.TrimSpace(option))
 		}
@@ -109,12 +121,35 @@ func (t *Type) applyMarker(name, raw string, at diag.Position) (err error) {
 	case "keys":
 		t.KeyFormat = value
 		err = checkFormatName(value)
-	case "immutable", "listType", "listMapKey":
-		return nil // these govern updates in a cluster, and a render has no earlier value
+	case "immutable":
+		t.Immutable, _ = strconv.ParseBool(value) // a render has always taken any value
+	case "listType":
+		t.ListType = value
+	case "listMapKey":
+		t.ListMapKeys = append(slices.Clip(t.ListMapKeys), value)
 	default:
 		return hints.Add(errors.New("there is no such marker"), hints.Suggest(name, markerNames))
 	}
 	return err
+}
+
+// withJSONEscapes reads text as the inside of a JSON string, which is how kro writes a default into its CRD.
+// Text that cannot be read so, which kro refuses, stays as it is.
+func withJSONEscapes(text string) string {
+	var decoded string
+	if err := json.Unmarshal([]byte(`"`+text+`"`), &decoded); err != nil {
+		return text
+	}
+	return decoded
+}
+
+func (t *Type) addRule(rule string, d dialect) {
+	if d == ownDialect {
+		t.Rules = nil
+	}
+	if rule != "" {
+		t.Rules = append(slices.Clip(t.Rules), rule) // clipped, since other fields may share a custom type
+	}
 }
 
 // setFormat applies a format to a string, or to the strings of a collection.

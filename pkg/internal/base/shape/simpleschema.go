@@ -13,7 +13,17 @@ import (
 
 // Parse reads kro's SimpleSchema. fields may use the custom types that types declares.
 func Parse(fields, types *document.Node) (*Type, error) {
-	p := schemaParser{types: types, parsed: map[string]*Type{}}
+	return parseSchema(fields, types, ownDialect)
+}
+
+// ParseKro is Parse for kro's own definitions. There the default of a string may have JSON's escapes,
+// such as \n, and a second validation marker adds to the first instead of replacing it.
+func ParseKro(fields, types *document.Node) (*Type, error) {
+	return parseSchema(fields, types, kroDialect)
+}
+
+func parseSchema(fields, types *document.Node, d dialect) (*Type, error) {
+	p := schemaParser{dialect: d, types: types, parsed: map[string]*Type{}}
 	if !fields.Absent() && !fields.Is(document.Map) {
 		p.log.Errorf(fields.Pos, "a schema is a map from names to types, not %s", fields.Describe())
 	}
@@ -22,8 +32,9 @@ func Parse(fields, types *document.Node) (*Type, error) {
 }
 
 type schemaParser struct {
-	types *document.Node
-	log   diaglog.Log
+	dialect dialect
+	types   *document.Node
+	log     diaglog.Log
 	// parsed holds the custom types that have been read, by name.
 	parsed map[string]*Type
 	// within names the custom types that are being read, to find a cycle.
@@ -50,7 +61,7 @@ func (p *schemaParser) field(node *document.Node) *Type {
 	}
 	name, markers, _ := strings.Cut(node.Text, "|")
 	t := *p.named(strings.TrimSpace(name), node.Pos, 0) // a copy, since markers change it
-	if err := t.applyMarkers(markers, node.Pos); err != nil {
+	if err := t.applyMarkers(markers, node.Pos, p.dialect); err != nil {
 		p.log.Fail(node.Pos, err)
 	} else if t.Default != nil {
 		_, err := t.Read(t.Default, "the default")

@@ -95,7 +95,7 @@ func structType(goType reflect.Type) *Type {
 		field.Description = goField.Tag.Get("doc")
 		field.Open = goField.Tag.Get("open") != ""
 		field.Single = goField.Tag.Get("single") != ""
-		if err := field.applyMarkers(goField.Tag.Get("shape"), diag.Position{}); err != nil {
+		if err := field.applyMarkers(goField.Tag.Get("shape"), diag.Position{}, ownDialect); err != nil {
 			panic(fmt.Sprintf("tag of %s.%s: %v", goType, goField.Name, err))
 		}
 		t.Fields = append(t.Fields, field)

@@ -59,8 +59,13 @@ type Type struct {
 	// This package only carries them.
 	MergeKeys []string
 	Whole     bool
-	// Rule is a CEL condition on self. This package only carries it.
-	Rule string
+	// Rules are CEL conditions on self. This package only carries them.
+	Rules []string
+	// Immutable, ListType and ListMapKeys govern updates in a cluster. A render has no earlier value, so only
+	// a published definition has a use for them.
+	Immutable   bool
+	ListType    string
+	ListMapKeys []string
 
 	// defaults is what an Object reads as when nothing is written, once that is known.
 	defaults *atomic.Pointer[map[string]any]

@@ -91,11 +91,13 @@ type Dialect struct {
 	ExplainMissing func(fault *expr.Error, path []string) error
 	// LenientOutputs leaves outputs and status fields unchecked until they are read.
 	LenientOutputs bool
+	// KroSyntax reads schemas and templates as kro does, in the few places where a Blueprint differs.
+	KroSyntax bool
 }
 
 // Compile prepares a blueprint to run. Beside an error, the blueprint is Broken.
 func Compile(source Source) (*Blueprint, error) {
-	c := compiler{trust: source.Trust}
+	c := compiler{trust: source.Trust, kroSyntax: source.Dialect.KroSyntax}
 	c.log.Collect(source.Faults)
 	b := c.blueprint(source)
 	if b.info.Custom && !c.log.Failed() { // a test lints the built-ins, to keep start-up quick

@@ -18,8 +18,9 @@ import (
 
 // compiler turns the nodes of one blueprint into templates.
 type compiler struct {
-	trust expr.Trust
-	log   diaglog.Log
+	trust     expr.Trust
+	kroSyntax bool
+	log       diaglog.Log
 }
 
 func (c *compiler) blueprint(source Source) *Blueprint {
@@ -98,7 +99,11 @@ func mayCallWorkloads(contributes *document.Node) bool {
 }
 
 func (c *compiler) schema(fields, types *document.Node) *shape.Type {
-	t, err := shape.Parse(fields, types)
+	parse := shape.Parse
+	if c.kroSyntax {
+		parse = shape.ParseKro
+	}
+	t, err := parse(fields, types)
 	c.log.Collect(err)
 	return t
 }
@@ -143,7 +148,12 @@ func (c *compiler) step(written StepSpec, at diag.Position) *step {
 	return s
 }
 
-func (c *compiler) one(node *document.Node) *expr.Template { return expr.Compile(node, c.trust) }
+func (c *compiler) one(node *document.Node) *expr.Template {
+	if c.kroSyntax {
+		return expr.CompileKro(node)
+	}
+	return expr.Compile(node, c.trust)
+}
 
 func (c *compiler) list(nodes []*document.Node) []*expr.Template {
 	templates := make([]*expr.Template, len(nodes))

@@ -30,7 +30,7 @@ var serverLanguage = sync.OnceValues(func() (*cel.Env, error) {
 // NewRule parses an expression. Check says whether it can run.
 func NewRule(source string) *Rule {
 	code := &expression{source: source, trust: Custom}
-	code.parsed = sync.OnceValue(func() *syntax { return parse(source, Custom) })
+	code.parsed = sync.OnceValue(func() *syntax { return parse(source, dialect{trust: Custom}) })
 	code.program = sync.OnceValues(func() (cel.Program, error) { return code.parsed().plan() })
 	return &Rule{code}
 }

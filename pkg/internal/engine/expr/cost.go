@@ -54,7 +54,8 @@ func callCost(function string, args []ref.Val, result ref.Val) uint64 {
 // readsDeeply reports whether a function also reads the lists and maps inside its arguments.
 func readsDeeply(function string) bool {
 	switch function {
-	case operators.Equals, operators.NotEquals, operators.In, "merge", "deepMerge", "json.marshal", "format", "flatten":
+	case operators.Equals, operators.NotEquals, operators.In, "merge", "deepMerge", "json.marshal", "format", "flatten",
+		kroTimesFunction:
 		return true
 	}
 	return isProduct(function)

@@ -29,13 +29,13 @@ type expression struct {
 	program func() (cel.Program, error)
 }
 
-func newExpression(source string, at diag.Position, trust Trust) *expression {
-	e := &expression{source: source, at: at, trust: trust, path: plainPath(source)}
+func newExpression(source string, at diag.Position, d dialect) *expression {
+	e := &expression{source: source, at: at, trust: d.trust, path: plainPath(source)}
 	e.parsed = sync.OnceValue(func() *syntax {
 		if e.path != nil {
 			return &syntax{references: []Reference{{Path: e.path, Deep: e.path}}}
 		}
-		return parse(source, trust)
+		return parse(source, d)
 	})
 	e.program = sync.OnceValues(func() (cel.Program, error) { return e.parsed().plan() })
 	return e

@@ -34,6 +34,7 @@ func limits() []cel.ProgramOption {
 func guardFunctions() []cel.EnvOption {
 	return []cel.EnvOption{
 		global(orderedFunction, ordered, dyn),
+		global(kroTimesFunction, boundedKroTimes, dyn),
 		global(checkCostFunction, checkCost, text, list),
 		global("@replace", boundedReplace, text, text, text),
 		global("@replace", boundedReplace, text, text, text, integer),

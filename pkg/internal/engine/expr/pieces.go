@@ -6,6 +6,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
+	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 )
 
 // piece is literal text, or else an expression.
@@ -15,8 +16,9 @@ type piece struct {
 }
 
 // split cuts text into what is literal and what is inside ${…}.
-func split(text string, at diag.Position, trust Trust) ([]piece, error) {
+func (d dialect) split(text string, at diag.Position) ([]piece, error) {
 	var pieces []piece
+	unclosed := 0 // each is searched to the end of the text, so their number has a limit
 	for {
 		before, rest, found := strings.Cut(text, "${")
 		if before != "" {
@@ -26,10 +28,16 @@ func split(text string, at diag.Position, trust Trust) ([]piece, error) {
 			break
 		}
 		end := closingBrace(rest)
+		if end < 0 && d.kro && unclosed < limit.Nesting && isTextToKro(rest) {
+			unclosed++
+			pieces = append(pieces, piece{text: "${"})
+			text = rest
+			continue
+		}
 		if end < 0 {
 			return nil, hints.Add(errors.New("a ${ is not closed"), `for a literal ${, write ${"${"}`)
 		}
-		pieces = append(pieces, piece{code: newExpression(strings.TrimSpace(rest[:end]), at, trust)})
+		pieces = append(pieces, piece{code: newExpression(strings.TrimSpace(rest[:end]), at, d)})
 		text = rest[end+1:]
 	}
 	// A block scalar ends in a newline, which should not turn its one expression into text.

@@ -18,6 +18,8 @@ const (
 	scopeVariable = "@scope"
 	// orderedFunction turns a map into an orderedMap, and leaves any other value alone.
 	orderedFunction = "@ordered"
+	// kroTimesFunction is kroTimes.
+	kroTimesFunction = "@kroTimes"
 )
 
 // syntax is a parsed expression. Types are checked as it runs, since most data has no schema.
@@ -30,19 +32,24 @@ type syntax struct {
 	probed []string
 	// functions names those that it calls.
 	functions []string
-	err       error
+	// written are the operands that a function turns into plain data.
+	written []ast.Expr
+	err     error
 	// lastID is the highest id in the tree. Each node that is added needs one of its own.
 	lastID int64
 }
 
-func parse(source string, trust Trust) *syntax {
+func parse(source string, d dialect) *syntax {
 	tree, issues := loadLanguage().parser.Parse(common.NewTextSource(source))
 	if faults := issues.GetErrors(); len(faults) > 0 {
 		return &syntax{err: hints.Add(fmt.Errorf("not valid CEL: %s", faults[0].Message),
 			`for text that should stay as it is, write ${"${LIKE_THIS}"}`)}
 	}
-	s := &syntax{tree: tree, trust: trust, lastID: ast.MaxID(tree) + 1}
+	s := &syntax{tree: tree, trust: d.trust, lastID: ast.MaxID(tree) + 1}
 	s.visit(tree.Expr(), nil)
+	if d.kro {
+		s.writeTimesAsKro()
+	}
 	return s
 }
 
@@ -130,6 +137,12 @@ func (s *syntax) visitCall(node ast.Expr, bound []string) {
 	s.functions = append(s.functions, name)
 	if target != nil {
 		s.visit(target, bound)
+	}
+	if writesData(name) {
+		s.written = append(s.written, call.Args()...)
+		if target != nil {
+			s.written = append(s.written, target)
+		}
 	}
 	switch {
 	case target != nil && (name == "replace" || name == "join"):

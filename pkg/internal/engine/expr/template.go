@@ -3,6 +3,7 @@
 package expr
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
@@ -35,26 +36,28 @@ type Template struct {
 type field struct{ key, value *Template }
 
 // Compile finds the expressions in a tree. Each is parsed when it is first needed, and only once.
-func Compile(node *document.Node, trust Trust) *Template {
+func Compile(node *document.Node, trust Trust) *Template { return dialect{trust: trust}.compile(node) }
+
+func (d dialect) compile(node *document.Node) *Template {
 	if node == nil {
 		return nil
 	}
 	t := &Template{at: node.Pos}
 	switch {
 	case node.Is(document.String) && strings.Contains(node.Text, "${"):
-		t.dynamic = true
-		t.pieces, t.fault = split(node.Text, node.Pos, trust)
+		t.pieces, t.fault = d.split(node.Text, node.Pos)
+		t.dynamic = t.fault != nil || slices.ContainsFunc(t.pieces, func(p piece) bool { return p.code != nil })
 	case node.Is(document.List):
 		for _, item := range node.Items {
-			compiled := Compile(item, trust)
+			compiled := d.compile(item)
 			t.items = append(t.items, compiled)
 			t.dynamic = t.dynamic || compiled.dynamic
 		}
 	case node.Is(document.Map):
 		for _, entry := range node.Fields {
 			f := field{
-				key:   Compile(document.Text(entry.Key, entry.Pos), trust),
-				value: Compile(entry.Value, trust),
+				key:   d.compile(document.Text(entry.Key, entry.Pos)),
+				value: d.compile(entry.Value),
 			}
 			t.fields = append(t.fields, f)
 			t.dynamic = t.dynamic || f.key.dynamic || f.value.dynamic

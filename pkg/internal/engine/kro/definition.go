@@ -72,6 +72,7 @@ func Parse(root *document.Node) (provider.Provider, error) {
 			Variables:      variables,
 			ExplainMissing: explainMissing,
 			LenientOutputs: true, // a status may use what only kro's controller has
+			KroSyntax:      true,
 		},
 	})
 	return definition{compiled}, err

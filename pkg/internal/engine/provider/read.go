@@ -44,8 +44,8 @@ func (c *ruleChecker) check(t *shape.Type, data any, path []string) {
 	if t == nil {
 		return
 	}
-	if t.Rule != "" {
-		c.apply(t.Rule, data, path)
+	for _, rule := range t.Rules {
+		c.apply(rule, data, path)
 	}
 	switch v := data.(type) {
 	case []any:
