@@ -14,8 +14,9 @@ type Budget struct {
 
 // What Output counts beside text, for the memory that it takes.
 const (
-	BytesPerObject = 512
-	BytesPerValue  = 64
+	BytesPerObject   = 512
+	BytesPerValue    = 64
+	BytesPerInstance = 2048
 )
 
 // Allowance is a part of the budget: so much for each byte of input, between the least and the most.

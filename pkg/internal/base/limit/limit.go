@@ -15,6 +15,8 @@ const (
 	Workloads = 10_000
 	// ForEach bounds the objects of one forEach.
 	ForEach = 1_000
+	// InstanceDepth bounds the instances that are expanded inside each other.
+	InstanceDepth = 10
 	// Cost bounds the CEL cost of one use of a blueprint.
 	Cost = 1_000_000
 	// TextBytes bounds what the placeholders of one workload, or one expression, may produce.

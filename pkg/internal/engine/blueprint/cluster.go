@@ -111,6 +111,9 @@ func (r *run) requireStatus(template *expr.Template) error {
 	if !r.info.Custom || r.live != nil {
 		return nil
 	}
+	if err := r.requireNestedStatus(template); err != nil {
+		return err
+	}
 	for _, probe := range template.StatusProbes() {
 		s := r.stepByID[probe.Path[0]]
 		if s == nil || s.ExternalRef != nil {

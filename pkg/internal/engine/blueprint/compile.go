@@ -80,6 +80,9 @@ func (c *compiler) info(source Source) provider.Info {
 			info.ReadsObjects = true
 			continue
 		}
+		if written.Target != "" {
+			info.Targets = append(info.Targets, written.Target)
+		}
 		info.APIVersions = append(info.APIVersions, written.Template.Lookup("apiVersion"))
 		group := manifest.GroupOf(written.Template.Lookup("apiVersion"))
 		info.Makes = append(info.Makes, kinds.Type{Group: group, Kind: written.Template.Lookup("kind")})

@@ -23,6 +23,9 @@ func (r *run) explain(err error) error {
 	if errors.Is(err, diaglog.ErrReported) {
 		return diaglog.ErrReported
 	}
+	if fault, ok := errors.AsType[*nestedFault](err); ok {
+		return fault.problems
+	}
 	var log diaglog.Log
 	if refusal, ok := errors.AsType[*expr.Refusal](err); ok {
 		log.Errorf(r.use.At, "%s: %s", r.use.Subject, refusal.Message).Hint(refusal.Hint)

@@ -41,11 +41,11 @@ func (r *run) complete(s *step, data any) (manifest.Object, error) {
 	if id.Namespace == "" && r.use.Namespace != "" && !kind.ClusterScoped() {
 		object.Set(r.use.Namespace, "metadata", "namespace")
 	}
-	if s.Keep && r.use.KeepData {
+	if (s.Keep || r.keep) && r.use.KeepData {
 		object.Keep()
 	}
-	if s.Target != "" {
-		object.Annotate(manifest.TargetAnnotation, s.Target)
+	if target := r.targetOf(s); target != "" {
+		object.Annotate(manifest.TargetAnnotation, target)
 	}
 	if s.Target == provider.ProviderTarget || s.Target == provider.HostTarget {
 		tenant := cmp.Or(r.use.ConsumerCluster, r.use.Namespace)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
@@ -36,6 +37,13 @@ type run struct {
 	computed    map[string]*computed
 	// live replaces the objects among the inputs while a status is computed.
 	live *manifest.Cluster
+
+	// outer is the run whose template made this one's instance, and depth counts such runs. They are usually unset.
+	outer *run
+	depth int
+	// place and keep are the target and the keep of that template, which this run's objects inherit.
+	place string
+	keep  bool
 }
 
 // Start begins one evaluation.
@@ -150,11 +158,18 @@ func (r *run) Objects() ([]provider.Object, error) {
 	var objects []provider.Object
 	for _, s := range r.steps {
 		result := r.step(s)
-		log.Collect(r.explain(result.err))
+		if result.err == nil || r.isWanted(s) {
+			log.Collect(r.explain(result.err))
+		}
 		for _, object := range result.objects {
 			objects = append(objects, provider.Object{
-				Object: maps.Clone(object), Step: s.ID, Target: s.Target, Template: s.Template,
+				Object: maps.Clone(object), Step: s.ID, Target: r.targetOf(s), Template: s.Template,
 			})
+		}
+		for _, instance := range result.nested {
+			made, err := instance.objects()
+			log.Collect(err)
+			objects = append(objects, made...)
 		}
 	}
 	return objects, log.Err()
@@ -162,6 +177,7 @@ func (r *run) Objects() ([]provider.Object, error) {
 
 // Ready evaluates readyWhen. A condition does not hold while a field that it reads is missing.
 func (r *run) Ready(id string, live manifest.Object) (ready, declared bool) {
+	id = path.Base(id) // the step of a nested instance has that instance's name before its own
 	s := r.stepByID[id]
 	if s == nil || len(s.readyWhen) == 0 {
 		return false, false

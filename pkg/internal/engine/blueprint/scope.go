@@ -13,8 +13,10 @@ import (
 // computed is the value of a let or an id.
 type computed struct {
 	// data is what expressions see.
-	data     any
-	objects  []manifest.Object
+	data    any
+	objects []manifest.Object
+	// nested are the instances that were expanded, and so are not among the objects.
+	nested   []*nested
 	excluded bool
 	err      error
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/engine/expr"
-	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
 
 // step computes an id, once.
@@ -30,6 +29,11 @@ func (r *run) step(s *step) computed {
 
 // stepIncluded follows kro: whatever refers to something that is left out is left out too.
 func (r *run) stepIncluded(s *step) (bool, error) {
+	for _, condition := range s.includeWhen {
+		if err := r.requireNestedStatus(condition); err != nil {
+			return false, err
+		}
+	}
 	holds, err := allHold(s.includeWhen, r)
 	if errors.Is(err, errExcluded) {
 		return false, nil
@@ -53,23 +57,35 @@ func (r *run) makeObjects(s *step) computed {
 	if err != nil {
 		return computed{err: err}
 	}
-	objects := make([]manifest.Object, len(scopes))
+	var result computed
 	observed := make([]any, len(scopes))
 	for i, scope := range scopes {
 		data, err := s.body.Eval(scope)
 		if err != nil {
 			return computed{err: err}
 		}
-		objects[i], err = r.complete(s, data)
+		object, err := r.complete(s, data)
 		if err != nil {
 			return computed{err: &expr.Error{At: s.pos, Err: fmt.Errorf("resource %q: %w", s.ID, err)}}
 		}
-		observed[i] = r.observe(objects[i])
+		instance, err := r.expand(s, i, object)
+		switch {
+		case err != nil:
+			return computed{err: err}
+		case instance != nil:
+			result.nested = append(result.nested, instance)
+			observed[i] = map[string]any(instance.data)
+		default:
+			result.objects = append(result.objects, object)
+			observed[i] = r.observe(object)
+		}
 	}
 	if s.loops == nil {
-		return computed{objects: objects, data: observed[0]}
+		result.data = observed[0]
+	} else {
+		result.data = observed
 	}
-	return computed{objects: objects, data: observed}
+	return result
 }
 
 // iterations returns a scope for each combination of the forEach lists.

@@ -3,7 +3,6 @@ package kro
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
@@ -31,7 +30,9 @@ func Instances(providers []provider.Provider, objects []*document.Node) ([]provi
 			continue
 		}
 		if p := f.definitionOf(root); p != nil {
-			if instance, ok := f.read(p, root); ok {
+			instance, err := provider.ReadInstance(p, root)
+			f.log.Collect(err)
+			if err == nil && !p.Info().Broken {
 				instances = append(instances, instance)
 			}
 		}
@@ -46,13 +47,8 @@ type finder struct {
 	log         diaglog.Log
 }
 
-func typeOf(p provider.Provider) kinds.Type {
-	declared := p.Info().Instance
-	return kinds.Type{Group: manifest.GroupOf(declared.APIVersion), Kind: declared.Kind}
-}
-
 func (f *finder) declare(p provider.Provider) {
-	declared := typeOf(p)
+	declared := p.Info().Instance.Type()
 	if first := f.byType[declared]; first != nil {
 		f.log.Errorf(p.Info().Pos, "two definitions declare the kind %s", declared.Kind).
 			Hint("the other is at " + first.Info().Pos.String())
@@ -75,11 +71,6 @@ func (f *finder) definitionOf(root *document.Node) provider.Provider {
 		}
 		return nil
 	}
-	if declared := p.Info().Instance.APIVersion; declared != apiVersion {
-		f.log.Errorf(root.Locate("apiVersion"), "the definition of %s declares %s, not %s",
-			written.Kind, declared, apiVersion)
-		return nil
-	}
 	return p
 }
 
@@ -87,7 +78,7 @@ func (f *finder) definitionOf(root *document.Node) provider.Provider {
 func (f *finder) inSimilarGroup(written kinds.Type) provider.Provider {
 	withoutEnding := func(group string) string { return strings.TrimSuffix(group, path.Ext(group)) }
 	for _, p := range f.definitions {
-		declared := typeOf(p)
+		declared := p.Info().Instance.Type()
 		similar := written.Group == apigroup.KroGroup ||
 			withoutEnding(written.Group) == withoutEnding(declared.Group) ||
 			hints.Nearest(written.Group, []string{declared.Group}) != ""
@@ -96,34 +87,4 @@ func (f *finder) inSimilarGroup(written kinds.Type) provider.Provider {
 		}
 	}
 	return nil
-}
-
-func (f *finder) read(p provider.Provider, root *document.Node) (provider.Instance, bool) {
-	instance := provider.Instance{
-		Provider:  p,
-		Name:      root.Lookup("metadata", "name"),
-		Namespace: root.Lookup("metadata", "namespace"),
-		At:        root.Locate("metadata", "name"),
-	}
-	fields := []string{"apiVersion", "kind", "metadata", "spec", "status"}
-	for _, field := range root.Entries() {
-		if !slices.Contains(fields, field.Key) {
-			f.log.Errorf(field.Pos, "an instance has no field %q", field.Key).Hint(hints.Choices(field.Key, fields))
-		}
-	}
-	if instance.Name == "" {
-		f.log.Errorf(instance.At, "this %s needs metadata.name", p.Info().Instance.Kind)
-		return instance, false
-	}
-	spec, err := provider.Read(p.Info().Params, root.Get("spec"), "spec", root.Locate("spec"))
-	f.log.Collect(err)
-	metadata := root.Get("metadata")
-	for _, key := range metadata.Get("annotations").Keys() {
-		if manifest.IsBookkeeping(key) {
-			metadata = metadata.Without("annotations", key)
-		}
-	}
-	instance.Spec = spec
-	instance.Metadata, _ = metadata.Value().(map[string]any)
-	return instance, err == nil && !p.Info().Broken
 }

@@ -61,6 +61,8 @@ type Object struct {
 	Target string
 	// Template is what it was made from, for the positions of its fields. It may be nil.
 	Template *document.Node
+	// Nested is set if it comes from an instance that the provider made. A run of that use says when it is ready.
+	Nested *Use
 }
 
 // The targets. An object that names none is the consumer's.
@@ -94,6 +96,8 @@ type Info struct {
 	Makes []kinds.Type
 	// APIVersions lists theirs.
 	APIVersions []string
+	// Targets lists the targets that those objects name.
+	Targets []string
 	// ReadsObjects says that it also relies on objects that it does not make.
 	ReadsObjects bool
 	// Links says that it may contribute calls or a route, which other workloads depend on.
@@ -137,14 +141,4 @@ func (i *Info) SelfContained(known *kinds.Set) bool {
 	}
 	unknown := func(made kinds.Type) bool { return !known.Knows(made) }
 	return !i.ReadsObjects && !slices.ContainsFunc(i.Makes, unknown)
-}
-
-// Instance is an object among the inputs that uses a provider directly.
-type Instance struct {
-	Provider        Provider
-	Name, Namespace string
-	At              diag.Position
-	Metadata        map[string]any
-	// Spec is validated, and has its defaults.
-	Spec any
 }

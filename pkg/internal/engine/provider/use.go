@@ -50,6 +50,10 @@ type Surroundings struct {
 	KeepData bool
 	// ConsumerCluster keeps this cluster's provider and host objects apart from other clusters'.
 	ConsumerCluster string
+	// Target is the one part of the output that the render keeps, or "" for all of them.
+	Target string
+	// Definitions replace the instances that templates make with their objects. It is nil if those stay as they are.
+	Definitions map[kinds.Type]Provider
 	// Cluster has the objects among the inputs.
 	Cluster *manifest.Cluster
 	Kinds   *kinds.Set

@@ -14,6 +14,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/engine/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
+	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
 	"github.com/score-krm/score-krm/pkg/internal/spec/options"
@@ -84,6 +85,10 @@ func NewEnvironment(
 }
 
 func (e *Environment) surroundings(objects []*document.Node) *provider.Surroundings {
+	var definitions map[kinds.Type]provider.Provider
+	if e.ExpandInstances {
+		definitions = provider.ByInstanceType(e.Catalog.Custom())
+	}
 	return &provider.Surroundings{
 		Environment: provider.EnvironmentShape.Data(provider.Environment{
 			Name:            e.Name,
@@ -95,6 +100,7 @@ func (e *Environment) surroundings(objects []*document.Node) *provider.Surroundi
 		}),
 		KeepData:        e.KeepData,
 		ConsumerCluster: e.ConsumerCluster,
+		Definitions:     definitions,
 		Cluster:         manifest.NewCluster(func() []manifest.Object { return clusterObjects(objects) }),
 		Kinds:           e.Catalog.Kinds(),
 	}

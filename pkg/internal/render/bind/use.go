@@ -2,7 +2,6 @@ package bind
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
@@ -64,8 +63,7 @@ func (e *Environment) Instances(objects []*document.Node) ([]provider.Use, error
 	instances, err := e.Catalog.Instances(objects)
 	uses := make([]provider.Use, len(instances))
 	for i, instance := range instances {
-		subject := fmt.Sprintf("%s %q", instance.Provider.Info().Instance.Kind, instance.Name)
-		use := e.Use(instance.Provider, subject, instance.At)
+		use := e.Use(instance.Provider, instance.Subject(), instance.At)
 		use.Name = instance.Name
 		use.Namespace = cmp.Or(e.namespace.Lookup(), instance.Namespace, e.Common.Namespace)
 		use.Metadata = instance.Metadata

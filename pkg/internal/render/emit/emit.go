@@ -35,7 +35,8 @@ func run(use provider.Use, started provider.Run) (Part, error) {
 			Template: object.Template,
 			Target:   object.Target,
 			Custom:   info.Custom,
-			Foreign:  info.Instance != nil,
+			Foreign:  info.Instance != nil || object.Nested != nil,
+			Nested:   object.Nested,
 		}}
 		if settings := use.Written.Settings; !settings.Absent() && !info.Custom {
 			part.Drafts[i].Settings = use.Locate("settings")

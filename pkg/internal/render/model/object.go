@@ -7,6 +7,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
@@ -37,6 +38,8 @@ type Origin struct {
 	Workload string
 	// Step is the object's id in its blueprint.
 	Step string
+	// Nested is the instance whose definition made it, where a template made that instance. It is usually nil.
+	Nested *provider.Use
 	// Template is what its blueprint made it from, for the positions of its fields. It may be nil.
 	Template *document.Node
 	// Target is the part of the output that the object belongs to, if its blueprint names one.

@@ -147,7 +147,7 @@ func (r *render) warnOfNestedInstances(objects []*model.Object, providers []prov
 		for _, object := range objects {
 			if object.APIVersion == declared.APIVersion && object.Kind == declared.Kind {
 				r.log.Warnf(object.At, "%s is an instance of another definition, and is not expanded", object.ID).
-					Hint("the cluster needs kro and that definition; or write the instance among the inputs instead")
+					Hint("the cluster needs kro and that definition; or set expandInstances: true in the Environment")
 			}
 		}
 	}
@@ -163,7 +163,7 @@ func (r *render) pick(all []*model.Object) []*model.Object {
 		return picked
 	}
 	switch {
-	case len(all) > 0:
+	case len(all) > 0, job.Target != "" && len(r.build.Workloads)+len(r.build.Others) > 0:
 		r.log.Errorf(job.At, "no object has the target %q", job.Target)
 	case job.Scope == ScopeEnvironment:
 		r.log.Errorf(job.At, "the scope environment renders nothing here").

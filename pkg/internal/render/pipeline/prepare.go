@@ -47,6 +47,7 @@ func prepare(job Job) *prepared {
 	if env := p.readEnvironment(job, inputs, &log); env != nil {
 		log.Add(env.Problems)
 		env.Surroundings.Budget = p.budget
+		env.Surroundings.Target = job.Target
 		p.bound = parallel.Map(inputs.Workloads,
 			func(source load.Workload) bind.Workload { return bind.Bind(source, env) })
 		if !p.budget.Output.Exhausted() {

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
@@ -48,7 +49,15 @@ func (r *render) workload(
 	emitted, problems := emit.Workload(&composed, env, emit.Options{Kustomize: r.job.Generator})
 
 	var log diaglog.Log
-	log.Add(problems)
+	if diaglog.HasError(problems) && isLeftOut(&composed, env) {
+		// The pod may be waiting for the status of the very objects that this render is for.
+		log.Add(w.Problems)
+		composed.Variable = w.Variable // so that no resource can read a pod that is half made
+		emitted = nil
+		r.addResources(&result, &composed, waves, &log, r.keeper(&result, &composed, &log))
+	} else {
+		log.Add(problems)
+	}
 	if emitted != nil {
 		r.addObjects(&result, &composed, emitted, waves, &log)
 	}
@@ -59,20 +68,16 @@ func (r *render) workload(
 	return result
 }
 
+// isLeftOut reports whether the render keeps a target that none of a workload's own objects can have.
+func isLeftOut(w *compose.Workload, env *bind.Environment) bool {
+	isKept := func(p provider.Provider) bool { return !env.Surroundings.IsLeftOut(p) }
+	return !isKept(w.Profile) && !slices.ContainsFunc(env.Addons, isKept)
+}
+
 func (r *render) addObjects(
 	o *outcome, w *compose.Workload, emitted *emit.Objects, waves map[*resolve.Resource]int, log *diaglog.Log,
 ) {
-	// The pod template takes more memory than all else, and only a status field could still read it.
-	lean := maps.Clone(w.Variable)
-	delete(lean, "podTemplate")
-	keep := func(part emit.Part) model.Part {
-		if part.Use != nil && !statusMayReadPod(part.Use.Provider.Info()) {
-			part.Use = new(part.Use.For(lean))
-		}
-		finished := r.finish(part, log)
-		o.objects = append(o.objects, finished.Objects...)
-		return finished
-	}
+	keep := r.keeper(o, w, log)
 	pod := keep(emitted.Pod)
 	profile := keep(emitted.Profile)
 	o.workload.Profile = profile.Use
@@ -80,7 +85,28 @@ func (r *render) addObjects(
 	for _, addon := range emitted.Addons {
 		o.workload.Parts = append(o.workload.Parts, keep(addon))
 	}
-	// Each resource is finished before the next is made, so that the budget stops thousands of them early.
+	r.addResources(o, w, waves, log, keep)
+}
+
+// keeper returns a function that finishes a part of a workload, and adds its objects to the outcome.
+func (r *render) keeper(o *outcome, w *compose.Workload, log *diaglog.Log) func(emit.Part) model.Part {
+	// The pod template takes more memory than all else, and only a status field could still read it.
+	lean := maps.Clone(w.Variable)
+	delete(lean, "podTemplate")
+	return func(part emit.Part) model.Part {
+		if part.Use != nil && !statusMayReadPod(part.Use.Provider.Info()) {
+			part.Use = new(part.Use.For(lean))
+		}
+		finished := r.finish(part, log)
+		o.objects = append(o.objects, finished.Objects...)
+		return finished
+	}
+}
+
+// addResources finishes each private resource before it makes the next, so that the budget stops thousands early.
+func (r *render) addResources(
+	o *outcome, w *compose.Workload, waves map[*resolve.Resource]int, log *diaglog.Log, keep func(emit.Part) model.Part,
+) {
 	for _, key := range manifest.Keys(w.Needs) {
 		resource := w.Needs[key]
 		if resource.IsShared() || r.budget.Output.Exhausted() {

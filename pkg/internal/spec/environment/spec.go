@@ -24,6 +24,7 @@ type Spec struct {
 	KeepData        bool                          `json:"keepData" shape:"default=true" doc:"Protect volumes and databases from pruning. It is always false under preview."`
 	SecretStore     shape.Later[SecretStore]      `json:"secretStore" doc:"Where secrets come from."`
 	ConsumerCluster string                        `json:"consumerCluster" shape:"format=label" doc:"The tenant's name in provider and host objects, and krop's consumer-cluster annotation."`
+	ExpandInstances bool                          `json:"expandInstances" doc:"Replace an instance that a template makes with its objects, if its kro definition is among the inputs."`
 	Values          map[string]*document.Node     `json:"values" doc:"What a resource of type environment offers: text, or {secret: {key, property}}. Options and settings can read the text."`
 	Settings        map[string]*document.Node     `json:"settings" doc:"By blueprint name."`
 	Bindings        []Binding                     `json:"bindings" doc:"What serves a resource. The first match wins, the child's first."`

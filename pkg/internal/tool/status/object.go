@@ -1,6 +1,7 @@
 package status
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
@@ -59,7 +60,7 @@ func (o observer) object(object overlay.Object, use *provider.Use) state {
 		return state{}
 	}
 	kind := o.Kinds.Of(object.ID())
-	judged := judge(live, kind, use, object.Generated.Step)
+	judged := judge(live, kind, cmp.Or(object.Generated.Nested, use), object.Generated.Step)
 	if judged.phase.good() {
 		return judged
 	}
