@@ -36,7 +36,7 @@ type schema struct {
 	Spec       *document.Node            `json:"spec"`
 	Types      *document.Node            `json:"types"`
 	Status     map[string]*document.Node `json:"status"`
-	// These shape the CRD, which is kro's to make.
+	// These shape the CRD, and are checked when it is published.
 	Scope          *document.Node `json:"scope"`
 	PrinterColumns *document.Node `json:"additionalPrinterColumns"`
 	ShortNames     *document.Node `json:"shortNames"`
@@ -47,7 +47,11 @@ type schema struct {
 var fileShape = shape.For[file]()
 
 // definition is a provider.Provider.
-type definition struct{ *blueprint.Blueprint }
+type definition struct {
+	*blueprint.Blueprint
+	// schema is spec.schema as it was written.
+	schema *document.Node
+}
 
 // Parse compiles a ResourceGraphDefinition. Beside an error, the provider is Broken.
 func Parse(root *document.Node) (provider.Provider, error) {
@@ -75,7 +79,7 @@ func Parse(root *document.Node) (provider.Provider, error) {
 			KroSyntax:      true,
 		},
 	})
-	return definition{compiled}, err
+	return definition{compiled, root.Get("spec", "schema")}, err
 }
 
 // Start lets an instance's own consumer cluster win over the Environment's.
