@@ -42,7 +42,8 @@ func (c *collection) packages() []string {
 	return folders
 }
 
-// whyNotKCL returns "" for a file to copy as a part of a package. concerns is false if KCL has no use for the file.
+// whyNotKCL returns "" for a file to copy as a part of a package. concerns is false for a file that has
+// nothing to do with KCL.
 func (c *collection) whyNotKCL(name string) (reason string, concerns bool) {
 	switch {
 	case isPackageFile(name) && c.isPackage(path.Dir(name)):

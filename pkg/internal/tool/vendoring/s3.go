@@ -65,17 +65,23 @@ func (o s3Object) fetch(ctx context.Context, into *collection) error {
 	if err != nil {
 		return err
 	}
+	defer func() { _ = response.Body.Close() }()
 	// S3 names the bucket's region when it refuses a request for another.
 	actual := response.Header.Get("X-Amz-Bucket-Region")
 	if response.StatusCode != http.StatusOK && actual != "" && actual != settings.Region {
-		_ = response.Body.Close()
 		settings.Region = actual
-		response, err = o.get(ctx, settings)
+		again, err := o.get(ctx, settings)
 		if err != nil {
 			return err
 		}
+		defer func() { _ = again.Body.Close() }()
+		return o.add(again, into)
 	}
-	err = into.addResponse(o.key, response)
+	return o.add(response, into)
+}
+
+func (o s3Object) add(response *http.Response, into *collection) error {
+	err := into.addResponse(o.key, response)
 	if response.StatusCode == http.StatusForbidden {
 		return hints.Add(err, "check AWS_PROFILE or AWS_ACCESS_KEY_ID; S3 may also answer so for a missing object")
 	}

@@ -31,32 +31,33 @@ func fetchURL(ctx context.Context, source string, into *collection) error {
 	if err != nil {
 		return err
 	}
+	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode == http.StatusUnauthorized {
-		_ = response.Body.Close()
-		response, err = retryWithLogin(&client, request)
-		if err != nil {
-			return err
-		}
+		return fetchWithLogin(&client, request, into)
 	}
 	return into.addResponse(request.URL.Path, response)
 }
 
-func retryWithLogin(client *http.Client, request *http.Request) (*http.Response, error) {
+func fetchWithLogin(client *http.Client, request *http.Request, into *collection) error {
 	request = request.Clone(request.Context())
 	found, err := authorize(request)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if !found {
-		return nil, hints.Add(errors.New("the server answered 401 Unauthorized"),
+		return hints.Add(errors.New("the server answered 401 Unauthorized"),
 			"add the machine "+request.URL.Hostname()+" to your .netrc file")
 	}
-	return client.Do(request)
+	response, err := client.Do(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	return into.addResponse(request.URL.Path, response)
 }
 
-// addResponse takes the download of a path, and closes it.
+// addResponse takes the download of a path.
 func (c *collection) addResponse(name string, response *http.Response) error {
-	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode == http.StatusNotFound {
 		return missing{fmt.Errorf("the server answered %s", response.Status)}
 	}
