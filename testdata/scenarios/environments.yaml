@@ -70,3 +70,44 @@
     bb: {main: {variables: {KEY: "${resources.key.value}"}}, resources: {key: {type: secret}}}
     cc: {platform: {security: {allowNamespaces: ["${{ values.owner }}"]}}} # here
   errors: ["${environment.nam}", "${workload.nam}", "${environment.region}", a template was not filled in]
+- name: the first rule under profiles chooses for a workload that names no profile
+  environments:
+    company: {profiles: [{profile: rollout}]}
+    prod:
+      extends: company
+      profiles:
+      - {match: {hasPorts: false, matchExpressions: [{key: sort, operator: In, values: [batch]}]}, profile: job}
+  config: {environment: prod}
+  workloads:
+    report: {platform: {labels: {sort: batch}}}
+    served: {platform: {labels: {sort: batch}}, ports: {web: {port: 80}}}
+    own: {platform: {labels: {sort: batch}, profile: deployment}}
+  must:
+  - '"report" in Job && "served" in Rollout && "own" in Deployment'
+- name: matchExpressions picks workloads and their private resources, but no shared one
+  environment:
+    overrides:
+    - {match: {matchExpressions: [{key: tier, operator: Exists}]}, platform: {scaling: {replicas: 4}}}
+    bindings:
+    - {match: {type: postgres, matchExpressions: [{key: tier, operator: In, values: [gold]}]}, params: {storage: 9Gi}}
+    - {match: {type: postgres, matchExpressions: [{key: tier, operator: NotIn, values: [gold]}]}, params: {storage: 2Gi}}
+  workloads:
+    gold: {platform: {labels: {tier: gold}}, resources: {db: {type: postgres}}}
+    plain: {resources: {db: {type: postgres}, common: {type: postgres, id: common}}}
+  must:
+  - Deployment.gold.spec.replicas == 4 && Deployment.plain.spec.replicas == 1
+  - Cluster["gold-db"].spec.storage.size == "9Gi" && Cluster["plain-db"].spec.storage.size == "2Gi"
+  - Cluster.exists(n, Cluster[n].spec.storage.size == "1Gi")
+- name: an expression's values must go with its operator
+  environment:
+    profiles:
+    - {match: {matchExpressions: [{key: tier, operator: In}]}, profile: job} # here
+    - {match: {matchExpressions: [{key: tier, operator: Exists, values: [gold]}]}, profile: job} # here
+  errors: [the operator In needs values, the operator Exists takes no values]
+- name: spec.profile may not contradict the annotation
+  documents:
+  - apiVersion: score.dev/v1b1
+    kind: Workload
+    metadata: {name: torn, annotations: {score.dev/profile: job}}
+    spec: {profile: rollout, containers: {main: {image: nginx}}} # here
+  errors: [spec.profile differs from the profile "job"]

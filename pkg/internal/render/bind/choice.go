@@ -41,7 +41,7 @@ func (e *Environment) choose(w *Workload, key string) Choice {
 	} else if p == nil {
 		log.Errorf(w.ResourcePos(key, "type"), "resource %q has the unknown type %q", key, resource.Type).
 			Hint(hints.Choices(resource.Type, e.types()) + "\n" + bindingExample(resource))
-	} else if slip := e.misspeltBinding(resource.Type, binding); slip != nil {
+	} else if slip := e.misspeltBinding(resource, binding); slip != nil {
 		log.Errorf(slip.Node.Locate("match", "type"),
 			"this binds the type %q, so %s gets its default", slip.Match.Type, resource.Type).
 			Hint(fmt.Sprintf("did you mean %q? If not, add a binding with match: {type: %[1]s}", resource.Type))
@@ -68,15 +68,18 @@ func (e *Environment) providerOf(binding *environment.Binding, resource score.Re
 }
 
 // misspeltBinding finds a binding that was probably meant for a resource that has none, as postgress for postgres.
-func (e *Environment) misspeltBinding(resourceType string, matched *environment.Binding) *environment.Binding {
+func (e *Environment) misspeltBinding(resource score.Resource, matched *environment.Binding) *environment.Binding {
 	const shortest = 5 // shorter names, such as dns and sns, are near each other by chance
+	resourceType := resource.Type
 	if matched != nil || len(resourceType) < shortest {
 		return nil
 	}
 	for i, binding := range e.Bindings {
 		bound := binding.Match.Type
 		nearMiss := hints.Nearest(bound, []string{resourceType}) != "" && !isVariant(bound, resourceType)
-		if nearMiss && e.Catalog.Serving(bound, binding.Match.Class) == nil {
+		// A binding for another class would not have served it under the right type either.
+		fitsClass := binding.Match.Class == "" || binding.Match.Class == resource.Class
+		if nearMiss && fitsClass && e.Catalog.Serving(bound, binding.Match.Class) == nil {
 			return &e.Bindings[i]
 		}
 	}

@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
@@ -23,8 +24,11 @@ func (b *binder) applyOverrides(doc score.Document) score.Document {
 	b.Placeholders = b.env.Placeholders()
 	b.Placeholders.Workload = doc.Name()
 	b.layers = []options.Layer{{Node: b.env.Defaults.Node, ForAll: true}, {Node: doc.Options()}}
+	if len(b.env.Profiles) > 0 {
+		b.applyProfileRules(doc)
+	}
 	for _, override := range b.env.Overrides {
-		if !override.Match.Matches(doc.Name(), b.optionsSoFar) {
+		if !override.Match.Matches(doc, b.optionsSoFar) {
 			continue
 		}
 		if !b.env.charge(override.Platform.Node) || !b.env.charge(override.Score) {
@@ -39,6 +43,13 @@ func (b *binder) applyOverrides(doc score.Document) score.Document {
 		}
 	}
 	return doc
+}
+
+// applyProfileRules changes the default profile, so that one which the Score file names still wins.
+func (b *binder) applyProfileRules(doc score.Document) {
+	if profile := b.env.ProfileFor(doc, sync.OnceValue(b.optionsSoFar)); profile != nil {
+		b.layers[defaultsLayer].Node = b.layers[defaultsLayer].With(profile, "profile")
+	}
 }
 
 // optionsSoFar resolves the layers that there are. A later layer may mend a fault, so none is reported yet.

@@ -19,12 +19,16 @@ import (
 // CheckMatches warns of a rule whose match fits no workload among the inputs, but nearly fits one.
 // An Environment serves many apps, so a match that fits nothing at all is no fault.
 func (e *Environment) CheckMatches(workloads []Workload) diag.List {
-	if len(e.Overrides)+len(e.Bindings) == 0 {
+	if len(e.Overrides)+len(e.Bindings)+len(e.Profiles) == 0 {
 		return nil
 	}
 	known := namesAmong(workloads)
 	var log diaglog.Log
-	for _, rule := range slices.Concat(e.Node.Get("overrides").Elements(), e.Node.Get("bindings").Elements()) {
+	var rules []*document.Node
+	for _, list := range []string{"overrides", "bindings", "profiles"} {
+		rules = append(rules, e.Node.Get(list).Elements()...)
+	}
+	for _, rule := range rules {
 		match := rule.Get("match")
 		check := func(field, text string, at diag.Position) {
 			if meant := known.meant(field, text); meant != "" {
@@ -39,6 +43,9 @@ func (e *Environment) CheckMatches(workloads []Workload) diag.List {
 		for _, label := range match.Get("labels").Entries() {
 			check("labels", label.Key, label.Pos)
 			check("label "+label.Key, label.Value.Text, label.Value.Pos)
+		}
+		for _, expression := range match.Get("matchExpressions").Elements() {
+			check("labels", expression.Lookup("key"), expression.Locate("key"))
 		}
 	}
 	e.checkIDs(workloads, known, &log)

@@ -8,6 +8,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/spec/apigroup"
+	"github.com/score-krm/score-krm/pkg/internal/spec/orchestrator"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
@@ -27,6 +28,10 @@ func (in *Inputs) add(root *document.Node, readSource readFunc, log *diaglog.Log
 	kind := strings.TrimSpace(root.Lookup("kind"))
 	group := GroupOf(root)
 	switch {
+	case orchestrator.Holds(root):
+		log.Errorf(root.Pos, "a render cannot use score-orchestrator's %s", orchestrator.Kind).
+			Hint("turn it into an Environment with: score-krm import " + root.Pos.File +
+				"\nthen put that among the inputs in its place")
 	case group == score.Group:
 		if hasVersion(root, score.APIVersion, log) && isWorkload(root, kind, log) {
 			in.Workloads = append(in.Workloads, Workload{Root: root, ReadSource: readSource})

@@ -11,7 +11,7 @@ import (
 // prepare validates the binding, and fills in Node and Inline.
 func (b *Binding) prepare(node *document.Node, log *diaglog.Log) {
 	b.Node = node
-	if b.Match.ID != "" && (b.Match.Workload != "" || b.Match.Team != "" || len(b.Match.Labels) > 0) {
+	if b.Match.ID != "" && b.Match.picksWorkloads() {
 		log.Errorf(node.Locate("match"), "a resource with an id is shared, so its binding cannot match a workload").
 			Hint("match the id alone")
 	}
@@ -60,21 +60,24 @@ type User struct {
 func (e *Environment) Binding(resource score.Resource, user User) *Binding {
 	for i := range e.Bindings {
 		m := e.Bindings[i].Match
-		if m.Type == resource.Type && matches(m.Class, resource.Class) && matches(m.ID, resource.ID) &&
-			matches(m.Workload, user.Name) && matches(m.Team, user.Team) && hasLabels(user.Labels, m.Labels) {
+		if m.Type == resource.Type && matches(m.Class, resource.Class) && matches(m.ID, resource.ID) && m.fits(user) {
 			return &e.Bindings[i]
 		}
 	}
 	return nil
 }
 
-func matches(wanted, actual string) bool { return wanted == "" || wanted == actual }
-
-func hasLabels(labels, wanted map[string]string) bool {
-	for key, text := range wanted {
-		if actual, has := labels[key]; !has || actual != text {
-			return false
-		}
-	}
-	return true
+func (m ResourceMatch) picksWorkloads() bool {
+	return m.Workload != "" || m.Team != "" || len(m.Labels) > 0 || len(m.Expressions) > 0
 }
+
+func (m ResourceMatch) fits(user User) bool {
+	// A shared resource has no labels at all, and NotIn would hold for that.
+	if user.Name == "" && len(m.Expressions) > 0 {
+		return false
+	}
+	return matches(m.Workload, user.Name) && matches(m.Team, user.Team) &&
+		hasLabels(user.Labels, m.Labels, m.Expressions)
+}
+
+func matches(wanted, actual string) bool { return wanted == "" || wanted == actual }

@@ -74,6 +74,9 @@ func checkLayer(spec *document.Node, log *diaglog.Log) {
 	for _, binding := range spec.Get("bindings").Elements() {
 		checkMatch(binding, log)
 	}
+	for _, rule := range spec.Get("profiles").Elements() {
+		checkMatch(rule, log)
+	}
 	if !log.Failed() {
 		checkReachable(spec.Get("bindings"), log)
 		log.Add(Shape.Type().Field("spec").Blanks(spec, "spec"))

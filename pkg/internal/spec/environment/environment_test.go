@@ -76,6 +76,12 @@ func TestOutputsBecomeAnInlineBlueprint(t *testing.T) {
 }
 
 func TestWorkloadMatch(t *testing.T) {
+	web := score.Document{Node: yamltest.Parse(t, "score.yaml", "metadata: {name: web}")}
+	tier := func(operator string, values ...string) environment.WorkloadMatch {
+		expression := environment.LabelExpression{Key: "tier", Operator: operator, Values: values}
+		return environment.WorkloadMatch{Expressions: []environment.LabelExpression{expression}}
+	}
+	yes, no := true, false
 	platform := options.Platform{Namespace: "shop", Profile: "job", Labels: map[string]string{"tier": "gold"}}
 	for _, test := range []struct {
 		match              environment.WorkloadMatch
@@ -88,9 +94,17 @@ func TestWorkloadMatch(t *testing.T) {
 		{environment.WorkloadMatch{Namespace: "other"}, false, true},
 		{environment.WorkloadMatch{Profile: "cronjob"}, false, true},
 		{environment.WorkloadMatch{Labels: map[string]string{"absent": ""}}, false, true},
+		{environment.WorkloadMatch{HasPorts: &yes}, false, false},
+		{environment.WorkloadMatch{HasPorts: &no}, true, false},
+		{tier(environment.In, "tin", "gold"), true, true},
+		{tier(environment.In, "tin"), false, true},
+		{tier(environment.NotIn, "tin"), true, true},
+		{tier(environment.NotIn, "gold"), false, true},
+		{tier(environment.Exists), true, true},
+		{tier(environment.DoesNotExist), false, true},
 	} {
 		asked := false
-		got := test.match.Matches("web", func() options.Platform {
+		got := test.match.Matches(web, func() options.Platform {
 			asked = true
 			return platform
 		})

@@ -28,6 +28,7 @@ func extend(parent, child *document.Node) *document.Node {
 	}
 	// The child must win, and the first binding wins while the last override does.
 	merged = withJoinedList(merged, "bindings", child, parent)
+	merged = withJoinedList(merged, "profiles", child, parent)
 	merged = withJoinedList(merged, "overrides", parent, child)
 	merged = withJoinedList(merged, "policies", parent, child)
 	return withJoinedList(merged, "addons", parent, child)

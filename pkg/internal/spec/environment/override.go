@@ -7,21 +7,25 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/spec/options"
+	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
 // ForAll reports whether the match picks every workload.
 func (m WorkloadMatch) ForAll() bool {
-	return m.Name == "" && !m.needsOptions()
+	return m.Name == "" && m.HasPorts == nil && !m.needsOptions()
 }
 
 func (m WorkloadMatch) needsOptions() bool {
-	return m.Namespace != "" || m.Team != "" || m.Profile != "" || len(m.Labels) > 0
+	return m.Namespace != "" || m.Team != "" || m.Profile != "" || len(m.Labels) > 0 || len(m.Expressions) > 0
 }
 
 // Matches reports whether the match picks a workload. platform is costly, so it is only
-// called if the match needs more than the name.
-func (m WorkloadMatch) Matches(name string, platform func() options.Platform) bool {
-	if !matches(m.Name, name) {
+// called if the match needs more than the Score file.
+func (m WorkloadMatch) Matches(workload score.Document, platform func() options.Platform) bool {
+	if !matches(m.Name, workload.Name()) {
+		return false
+	}
+	if m.HasPorts != nil && *m.HasPorts != workload.HasPorts() {
 		return false
 	}
 	if !m.needsOptions() {
@@ -29,7 +33,17 @@ func (m WorkloadMatch) Matches(name string, platform func() options.Platform) bo
 	}
 	p := platform()
 	return matches(m.Namespace, p.Namespace) && matches(m.Team, p.Team) && matches(m.Profile, p.Profile) &&
-		hasLabels(p.Labels, m.Labels)
+		hasLabels(p.Labels, m.Labels, m.Expressions)
+}
+
+// ProfileFor returns the profile of the first rule that matches a workload, as it was written, or nil.
+func (e *Environment) ProfileFor(workload score.Document, platform func() options.Platform) *document.Node {
+	for i, rule := range e.Profiles {
+		if rule.Match.Matches(workload, platform) {
+			return e.Node.Get("profiles").Items[i].Get("profile")
+		}
+	}
+	return nil
 }
 
 // ForAll returns the options that the defaults and the overrides for all workloads give, as layers.

@@ -2,6 +2,7 @@ package environment
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
@@ -36,6 +37,11 @@ func checkMatch(rule *document.Node, log *diaglog.Log) {
 	if labels := match.Get("labels"); labels.Is(document.Map) && len(labels.Entries()) == 0 {
 		log.Warnf(labels.Pos, "labels is empty in this match, so every workload has them").Hint(hint)
 	}
+	expressions := match.Get("matchExpressions")
+	if expressions.Is(document.List) && len(expressions.Items) == 0 {
+		log.Warnf(expressions.Pos, "matchExpressions is empty in this match, so every workload meets it").Hint(hint)
+	}
+	CheckExpressions(expressions, log)
 }
 
 // checkEffect refuses an override that changes nothing. Most likely a stray dash has cut it from its options,
@@ -88,6 +94,9 @@ const mostCompared = 100
 
 // covers reports whether the other match has every condition of the first.
 func covers(first, other *document.Node) bool {
+	if first.Is(document.List) {
+		return other != nil && reflect.DeepEqual(first.Value(), other.Value())
+	}
 	for _, field := range first.Entries() {
 		if !covers(field.Value, other.Get(field.Key)) {
 			return false

@@ -31,6 +31,7 @@ type Spec struct {
 	Addons          []string                      `json:"addons" doc:"Blueprints that run for each workload, or once."`
 	Policies        []string                      `json:"policies" doc:"ValidatingAdmissionPolicies among the inputs, which judge the final objects."`
 	Defaults        shape.Later[options.Platform] `json:"defaults" doc:"Options that a Score file may override."`
+	Profiles        []ProfileRule                 `json:"profiles" doc:"The profile of a workload that names none. The first match wins, the child's first; with none, defaults decides."`
 	Overrides       []Override                    `json:"overrides" doc:"Rules that win over the Score file, in order, the parent's first."`
 }
 
@@ -86,6 +87,14 @@ type ResourceMatch struct {
 	Workload string            `json:"workload" shape:"format=name" doc:"Never matches a shared resource."`
 	Team     string            `json:"team" shape:"format=labelValue minLength=1" doc:"The workload's team. Never matches a shared resource."`
 	Labels   map[string]string `json:"labels" doc:"The workload's labels. Never matches a shared resource."`
+
+	Expressions []LabelExpression `json:"matchExpressions" doc:"Conditions on the workload's labels. Never matches a shared resource."`
+}
+
+// ProfileRule gives a profile to the workloads that it matches, unless they name their own.
+type ProfileRule struct {
+	Match   WorkloadMatch `json:"match" doc:"All workloads by default."`
+	Profile string        `json:"profile" shape:"required=true format=label" doc:"The blueprint that runs their pods."`
 }
 
 // Override changes the workloads that it matches.
@@ -102,6 +111,9 @@ type WorkloadMatch struct {
 	Team      string            `json:"team" shape:"format=labelValue minLength=1"`
 	Profile   string            `json:"profile" shape:"format=label"`
 	Labels    map[string]string `json:"labels"`
+
+	Expressions []LabelExpression `json:"matchExpressions" doc:"Conditions on its labels. All must hold."`
+	HasPorts    *bool             `json:"hasPorts" doc:"Whether its service has ports."`
 }
 
 // Shape reads an Environment document.

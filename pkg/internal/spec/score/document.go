@@ -32,6 +32,9 @@ func Standardize(root *document.Node) (Document, error) {
 // Name returns the workload's name as it was typed.
 func (d Document) Name() string { return strings.TrimSpace(d.Lookup("metadata", "name")) }
 
+// HasPorts reports whether the workload's service has any.
+func (d Document) HasPorts() bool { return len(d.Get("service", "ports").Entries()) > 0 }
+
 // Options returns the platform options that the file sets, in any of the ways that it can.
 func (d Document) Options() *document.Node { return d.withSchedule(d.writtenOptions()) }
 

@@ -17,7 +17,7 @@ func fromResource(root *document.Node, log *diaglog.Log) *document.Node {
 	}
 	spec := root.Get("spec")
 	root = root.Without("kind").Without("status").Without("spec")
-	for _, field := range spec.Entries() {
+	for _, field := range spec.Without("profile").Entries() {
 		switch {
 		case field.Key == "platform":
 			root = root.With(document.Merge(root.Get("metadata", "platform"), field.Value), "metadata", "platform")
@@ -27,7 +27,20 @@ func fromResource(root *document.Node, log *diaglog.Log) *document.Node {
 			root = withNewField(root, field)
 		}
 	}
-	return root
+	return withProfile(root, spec.Get("profile"), log)
+}
+
+// withProfile makes a Workload resource's spec.profile the option of that name.
+func withProfile(root, profile *document.Node, log *diaglog.Log) *document.Node {
+	if profile.Absent() || profile.IsScalar() && profile.Text == "" {
+		return root
+	}
+	other := Document{Node: root}.writtenOptions().Get("profile")
+	if other.IsScalar() && other.Text != profile.Text {
+		log.Errorf(profile.Pos, "spec.profile differs from the profile %q, which this workload also names", other.Text).
+			Hint("keep one of the two; the other is at " + other.Pos.String())
+	}
+	return root.With(profile, "metadata", "platform", "profile")
 }
 
 // withNewField returns a copy of a map with a field that it lacked. Unlike With, it keeps the key's position.

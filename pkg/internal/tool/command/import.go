@@ -22,10 +22,12 @@ func (a *app) importFiles() *cobra.Command {
 		Long: "Write a folder that builds: standard Score for each Deployment, StatefulSet, Job, CronJob or\n" +
 			"Fawkes file, an Environment for what they share, and any other objects as they are. It ends with a\n" +
 			"report of what stayed raw and what will change. The file - is standard input.\n" +
-			"No file is overwritten.",
+			"score-orchestrator's OrchestratorConfig, bare or in its ConfigMap, becomes an Environment and its\n" +
+			"profiles, in the folder platform. No file is overwritten.",
 		Example: "  score-krm import deployment.yaml service.yaml ingress.yaml -o web\n" +
 			"  helm template shop ./chart | score-krm import - -o shop\n" +
-			"  score-krm import score.yaml -e prod -o standard",
+			"  score-krm import score.yaml -e prod -o standard\n" +
+			"  score-krm import orchestrator-config.yaml -e prod",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, names []string) error {
 			var log diaglog.Log

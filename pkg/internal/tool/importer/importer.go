@@ -7,6 +7,7 @@ package importer
 
 import (
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -17,11 +18,12 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
 	"github.com/score-krm/score-krm/pkg/internal/render/pipeline"
+	"github.com/score-krm/score-krm/pkg/internal/spec/orchestrator"
 )
 
-// Folder is a kustomization that builds.
+// Folder is a kustomization that builds. For an OrchestratorConfig, it is an Environment and its profiles.
 type Folder struct {
-	// Name is that of the first workload.
+	// Name is that of the first workload, or "platform".
 	Name  string
 	Files map[string][]byte
 	// Report says what became of each manifest. It is empty for Fawkes files.
@@ -38,6 +40,8 @@ type importer struct {
 	secretKeys map[manifest.ID][]string
 	// fawkes has the standard Score file for each Fawkes file, by workload name.
 	fawkes map[string]manifest.Object
+	// configs are the documents that hold an OrchestratorConfig.
+	configs []*document.Node
 	// environment is nil if there is nothing to put in it.
 	environment manifest.Object
 	report      Report
@@ -49,6 +53,12 @@ func Import(documents []*document.Node, environment string, log *diaglog.Log) Fo
 	im := &importer{secretKeys: map[manifest.ID][]string{}, fawkes: map[string]manifest.Object{}, log: log}
 	for _, root := range documents {
 		im.add(root, environment)
+	}
+	if im.configs != nil && !log.Failed() {
+		if !slices.ContainsFunc(im.originals, func(o *original) bool { return profiles[o.id.Type()] != "" }) {
+			return im.orchestratorFolder(environment)
+		}
+		im.report.LeftOut = append(im.report.LeftOut, Entry{orchestrator.Kind, "import it by itself"})
 	}
 	if len(im.fawkes) > 0 && im.originals != nil {
 		log.Errorf(im.originals[0].at, "import a Fawkes file and manifests separately")

@@ -16,6 +16,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
+	"github.com/score-krm/score-krm/pkg/internal/spec/orchestrator"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
@@ -46,6 +47,8 @@ func (im *importer) add(root *document.Node, environment string) {
 	object := manifest.Object(fields)
 	id := object.ID()
 	switch {
+	case orchestrator.Holds(root):
+		im.configs = append(im.configs, root)
 	case load.GroupOf(root) == score.Group:
 		im.addScore(root, environment)
 	case root.Get("items") != nil && root.Get("metadata", "name") == nil:

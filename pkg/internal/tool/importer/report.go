@@ -13,6 +13,8 @@ import (
 type Report struct {
 	// Score has each workload, with the objects that it replaces.
 	Score []Entry
+	// Environment has the profiles and classes of an OrchestratorConfig, and NoCounterpart what is lost of it.
+	Environment, NoCounterpart []Entry
 	// Raw has the objects that stay as they were, and LeftOut those that are not written, each with the reason.
 	Raw, LeftOut []Entry
 	// Changes has each workload once for each thing that applying the result does to it.
@@ -89,6 +91,8 @@ func usualReason(o *original) string {
 func (r Report) String() string {
 	var text strings.Builder
 	writeSection(&text, "Became Score:", r.Score)
+	writeSection(&text, "Became the Environment:", r.Environment)
+	writeSection(&text, "Has no counterpart:", r.NoCounterpart)
 	writeSection(&text, "Stayed raw, in "+rawFile+":", r.Raw)
 	writeSection(&text, "Left out:", r.LeftOut)
 	writeSection(&text, "Will change in the cluster:", r.Changes)

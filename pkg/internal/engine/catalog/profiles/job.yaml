@@ -20,8 +20,10 @@ spec:
           "restartPolicy": workload.podTemplate.spec.?restartPolicy.orValue("") == "OnFailure" ? "OnFailure" : "Never"
         }})}
     migration: ${size(workload.platform.?runBefore.orValue([])) > 0}
+    # A blueprint that extends this one, and adds a Service, sets this to true.
+    servesPorts: false
   checks:
-  - when: ${size(workload.ports) > 0}
+  - when: ${size(workload.ports) > 0 && !servesPorts}
     at: score.service
     error: a ${workload.profile.name} gets no Service, so nothing could reach its ports
     hint: remove service, or choose another profile
