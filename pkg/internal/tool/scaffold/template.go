@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
-	"github.com/score-krm/score-krm/pkg/internal/base/hints"
+	"github.com/score-krm/score-krm/pkg/internal/base/limit"
+	"github.com/score-krm/score-krm/pkg/internal/tool/nunjucks"
 )
 
 // Files are what a skeleton becomes, by path.
@@ -22,28 +22,22 @@ type Files struct {
 	Executable []string
 }
 
-// What Fill looks for. A dash beside the braces removes the space on that side.
-const (
-	rawBlock    = `\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}`
-	valueMarker = `(?:\s*\$\{\{-|\$\{\{)\s*(values\b.*?)\s*(?:-\}\}\s*|\}\})`
-	otherUse    = `\{%[^\n]*?\bvalues\b[^\n]*?%\}|\$\{\{[^}\n]*[\s(]values[.\[][^\n]*?\}\}`
-)
-
-// Where a match of those patterns has its two groups. Each index is a start, and the next is its end.
-const (
-	rawTextGroup    = 2
-	expressionGroup = 4
-)
-
-// Fill replaces Backstage's ${{ values.x }} markers in a skeleton's files and their names.
-// Other markers, such as those of a GitHub workflow, stay as they are.
+// Fill renders a skeleton's files and their names as Backstage does. Other tools' markers, such as those of
+// a GitHub workflow, stay as they are.
 func Fill(skeleton fs.FS, shownAs string, values map[string]string) (Files, error) {
+	f := filler{files: Files{Content: map[string][]byte{}}}
 	if isBackstageTemplate(skeleton) {
-		skeleton, _ = fs.Sub(skeleton, "skeleton")
-		shownAs = path.Join(shownAs, "skeleton")
+		f.step = readFetchStep(skeleton, shownAs, &f.log)
+		skeleton, _ = fs.Sub(skeleton, skeletonFolder)
+		shownAs = path.Join(shownAs, skeletonFolder)
 	}
-	f := filler{values: values, marker: regexp.MustCompile(`(?s)` + rawBlock + `|` + valueMarker + `|` + otherUse)}
-	files := Files{Content: map[string][]byte{}}
+	f.renderer = nunjucks.Renderer{
+		Values:      values,
+		Filters:     filters(),
+		TrimBlocks:  f.step.trimBlocks,
+		StripBlocks: f.step.stripBlocks,
+		Budget:      limit.RenderOutput.For(0),
+	}
 	err := fs.WalkDir(skeleton, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == ".git" && entry.IsDir() {
 			return fs.SkipDir
@@ -57,110 +51,45 @@ func Fill(skeleton fs.FS, shownAs string, values map[string]string) (Files, erro
 			return fmt.Errorf("%s is not a regular file", source)
 		}
 		content, err := fs.ReadFile(skeleton, name)
-		if utf8.Valid(content) && !bytes.Contains(content, []byte{0}) {
-			content = []byte(f.fill(string(content), source))
-		}
-		target := f.fill(name, source)
-		if _, taken := files.Content[target]; taken {
-			f.log.Errorf(diag.Position{File: source}, "two files of the skeleton become %s", target)
-		}
-		files.Content[target] = content
-		if info.Mode()&0o100 != 0 {
-			files.Executable = append(files.Executable, target)
-		}
+		f.add(name, source, content, info.Mode())
 		return err
 	})
-	if err == nil && len(files.Content) == 0 {
+	if err == nil && len(f.files.Content) == 0 && !f.log.Failed() {
 		err = fmt.Errorf("%s has no files", shownAs)
 	}
 	if err != nil {
 		return Files{}, err
 	}
-	return files, f.log.Err()
-}
-
-// isBackstageTemplate reports whether a folder is a whole template, which has its skeleton inside it.
-func isBackstageTemplate(folder fs.FS) bool {
-	if _, err := fs.Stat(folder, "template.yaml"); err != nil {
-		return false
-	}
-	info, err := fs.Stat(folder, "skeleton")
-	return err == nil && info.IsDir()
+	return f.files, f.log.Err()
 }
 
 type filler struct {
-	values map[string]string
-	marker *regexp.Regexp
-	log    diaglog.Log
+	step     fetchStep
+	renderer nunjucks.Renderer
+	files    Files
+	log      diaglog.Log
 }
 
-func (f *filler) fill(text, file string) string {
-	var filled strings.Builder
-	done := 0
-	for _, match := range f.marker.FindAllStringSubmatchIndex(text, -1) {
-		filled.WriteString(text[done:match[0]])
-		done = match[1]
-		// A marker with a dash also matches the blank lines before it, so the line is that of its expression.
-		start := max(match[0], match[expressionGroup])
-		at := diag.Position{File: file, Line: 1 + strings.Count(text[:start], "\n")}
-		switch {
-		case match[rawTextGroup] >= 0:
-			filled.WriteString(text[match[rawTextGroup]:match[rawTextGroup+1]])
-		case match[expressionGroup] >= 0:
-			result, err := f.evaluate(text[match[expressionGroup]:match[expressionGroup+1]])
-			filled.WriteString(result)
-			f.log.Fail(at, err)
-		default:
-			f.log.Fail(at, unsupported(text[match[0]:match[1]]))
-		}
+// add fills in one file. source is its name as messages show it.
+func (f *filler) add(name, source string, content []byte, mode fs.FileMode) {
+	target, hasExtension := strings.CutSuffix(name, f.step.extension)
+	keepsName := f.step.copiedWithName.match(name)
+	if !keepsName {
+		target = f.renderer.Render(target, source, &f.log)
 	}
-	return filled.String() + text[done:]
-}
-
-func unsupported(form string) error {
-	return fmt.Errorf("%s is not supported: only ${{ values.x }} markers are filled in", form)
-}
-
-// evaluate reads values.NAME, followed by any filters.
-func (f *filler) evaluate(expression string) (string, error) {
-	steps := strings.Split(expression, "|")
-	// values["a"] is another way to write values.a.
-	dotted := regexp.MustCompile(`\[['"]([^'"]*)['"]\]`).ReplaceAllString(strings.TrimSpace(steps[0]), ".$1")
-	name, isValue := strings.CutPrefix(dotted, "values.")
-	if !isValue || strings.ContainsAny(name, " [(") {
-		return "", unsupported(strings.TrimSpace(steps[0]))
+	// A name that comes out empty is how a skeleton leaves out a file or a folder.
+	if slices.Contains(strings.Split(target, "/"), "") && !f.log.Failed() {
+		return
 	}
-	text, set := f.values[name]
-	for _, step := range steps[1:] {
-		filter, rest, _ := strings.Cut(strings.TrimSpace(step), "(")
-		var args []string
-		for _, arg := range regexp.MustCompile(`"[^"]*"|'[^']*'|[^\s,)]+`).FindAllString(rest, -1) {
-			args = append(args, strings.Trim(arg, `"'`))
-		}
-		switch {
-		case filter == "default" && len(args) == 1:
-			if !set {
-				text = args[0]
-				set = true
-			}
-		case filter == "replace" && len(args) == 2:
-			text = strings.ReplaceAll(text, args[0], args[1])
-		case filter == "lower":
-			text = strings.ToLower(text)
-		case filter == "upper":
-			text = strings.ToUpper(text)
-		case filter == "trim":
-			text = strings.TrimSpace(text)
-		case filter == "dump":
-			text = strconv.Quote(text)
-		default:
-			return "", hints.Add(fmt.Errorf("the filter %q is not supported", strings.TrimSpace(step)),
-				"known: default(a), dump, lower, replace(a, b), trim, upper")
-		}
+	isText := utf8.Valid(content) && !bytes.Contains(content, []byte{0})
+	if isText && hasExtension && !keepsName && !f.step.copied.match(name) {
+		content = []byte(f.renderer.Render(string(content), source, &f.log))
 	}
-	if !set {
-		return "", hints.Add(fmt.Errorf("the template needs the value %q", name),
-			"give --set "+name+"=VALUE ("+hints.SuggestKey(name, f.values)+")")
+	if _, taken := f.files.Content[target]; taken {
+		f.log.Errorf(diag.Position{File: source}, "two files of the skeleton become %s", target)
 	}
-	return text, nil
+	f.files.Content[target] = content
+	if mode&0o100 != 0 {
+		f.files.Executable = append(f.files.Executable, target)
+	}
 }
