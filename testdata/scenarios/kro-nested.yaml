@@ -94,10 +94,10 @@
       schema: {apiVersion: v1alpha1, kind: Chain, spec: {left: integer}}
       resources:
       - {id: link, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: "link-${schema.spec.left}"}}}
-      - {id: next, includeWhen: ["${schema.spec.left > 0}"], template: {apiVersion: kro.run/v1alpha1, kind: Chain, metadata: {name: next}, spec: {left: "${schema.spec.left - 1}"}}} # here
+      - {id: next, includeWhen: ["${schema.spec.left > 0}"], forEach: [{side: "${['a', 'b']}"}], template: {apiVersion: kro.run/v1alpha1, kind: Chain, metadata: {name: "${schema.metadata.name}${side}"}, spec: {left: "${schema.spec.left - 1}"}}} # here
   - {apiVersion: kro.run/v1alpha1, kind: Chain, metadata: {name: one}, spec: {left: 10}}
   must: [size(ConfigMap) == 11]
-- name: and no deeper
+- name: and no deeper, which is said once
   environment: *expanding
   documents: [*chain, {apiVersion: kro.run/v1alpha1, kind: Chain, metadata: {name: one}, spec: {left: 11}}]
   errors: [instances pass the nesting limit of 10 levels]

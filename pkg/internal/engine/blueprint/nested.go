@@ -48,8 +48,7 @@ func (r *run) expand(s *step, index int, object manifest.Object) (*nested, error
 		return nil, nil
 	}
 	if r.depth == limit.InstanceDepth {
-		err := fmt.Errorf("resource %q: instances pass the nesting limit of %d levels", s.ID, limit.InstanceDepth)
-		return nil, &expr.Error{At: s.pos, Err: hints.Add(err, "a definition that makes its own kind needs an includeWhen")}
+		return nil, r.tooDeep(s)
 	}
 	// An instance leaves no object of its own, so nothing else would count it.
 	if !r.use.Budget.Output.Spend(limit.BytesPerInstance) {
@@ -87,6 +86,16 @@ func (r *run) expand(s *step, index int, object manifest.Object) (*nested, error
 	n.data["spec"] = instance.Spec
 	n.computeStatus()
 	return n, nil
+}
+
+// tooDeep names only the outermost user, so that the many instances which reach the limit give one message.
+func (r *run) tooDeep(s *step) error {
+	user := r.outermost().use
+	var log diaglog.Log
+	log.Errorf(s.pos, "resource %q: instances pass the nesting limit of %d levels", s.ID, limit.InstanceDepth).
+		Hint("a definition that makes its own kind needs an includeWhen\n" +
+			fmt.Sprintf("this is for %s at %s", user.Subject, user.At))
+	return &nestedFault{log.Err()}
 }
 
 func (r *run) outermost() *run {
