@@ -46,3 +46,25 @@
   workloads:
     web: {main: {variables: {T: "${resources.none.token}"}}} # here
   errors: [none]
+- name: a blueprint's objects do not wait for the pod either
+  config: {target: provider}
+  environment: {defaults: {namespace: shop}}
+  blueprints:
+    agent:
+      provides: {resource: agent}
+      resources: [{id: agent, target: provider, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: "${workload.name}"}}}]
+      outputs: {token: "${agent.status.token}"}
+  workloads: &reader {web: {main: {variables: {T: "${resources.own.token}"}}, resources: {own: {type: agent}}}}
+  must: ['size(names) == 1 && names[0].startsWith("ConfigMap/shop-web-own-web-")']
+- name: unless they read it
+  config: {target: provider}
+  environment: {defaults: {namespace: shop}}
+  blueprints:
+    agent:
+      provides: {resource: agent}
+      resources:
+      - {id: agent, target: provider, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: agent}}}
+      - {id: copy, target: provider, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: copy}, data: {pod: '${json.marshal(workload.?podTemplate.orValue({}))}'}}}
+      outputs: {token: "${agent.status.token}"} # here
+  workloads: *reader
+  errors: [only a cluster knows agent.status]

@@ -49,6 +49,7 @@ func (c *compiler) blueprint(source Source) *Blueprint {
 		b.steps = append(b.steps, s)
 		b.stepByID[s.ID] = s
 	}
+	b.info.WorkloadFields = b.workloadFields
 	return b
 }
 

@@ -23,7 +23,7 @@ type nested struct {
 	run  *run
 	// data is the instance as expressions see it: with its defaults, and the status fields that a render can compute.
 	data manifest.Object
-	// unknown says why each other status field has no value. It holds nil for one that a cluster would not fill in either.
+	// unknown says why each other status field has no value. It has nil for one that kro would leave out too.
 	unknown map[string]error
 }
 

@@ -2,6 +2,8 @@ package blueprint
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
@@ -31,4 +33,24 @@ func (r *run) isWanted(s *step) bool {
 	}
 	made := kinds.Type{Group: manifest.GroupOf(s.Template.Lookup("apiVersion")), Kind: s.Template.Lookup("kind")}
 	return r.use.ExpandsTo(made, wanted)
+}
+
+// workloadFields lists the fields of the variable workload that the steps and the lets name.
+func (b *Blueprint) workloadFields() []string {
+	templates := slices.Collect(maps.Values(b.lets))
+	for _, s := range b.steps {
+		templates = append(templates, s.templates()...)
+		templates = append(templates, s.includeWhen...)
+	}
+	var fields []string
+	for _, reference := range referencesOf(templates) {
+		switch path := reference.Deep; {
+		case path[0] != "workload":
+		case len(path) == 1:
+			fields = append(fields, "")
+		default:
+			fields = append(fields, path[1])
+		}
+	}
+	return fields
 }

@@ -98,6 +98,9 @@ type Info struct {
 	APIVersions []string
 	// Targets lists the targets that those objects name.
 	Targets []string
+	// WorkloadFields lists the fields of the variable workload that those objects may read, with "" for the whole.
+	// It is nil if the format cannot tell.
+	WorkloadFields func() []string
 	// ReadsObjects says that it also relies on objects that it does not make.
 	ReadsObjects bool
 	// Links says that it may contribute calls or a route, which other workloads depend on.

@@ -49,10 +49,9 @@ func (r *render) workload(
 	emitted, problems := emit.Workload(&composed, env, emit.Options{Kustomize: r.job.Generator})
 
 	var log diaglog.Log
-	if diaglog.HasError(problems) && isLeftOut(&composed, env) {
+	if diaglog.HasError(problems) && !needsPod(&w, env) {
 		// The pod may be waiting for the status of the very objects that this render is for.
 		log.Add(w.Problems)
-		composed.Variable = w.Variable // so that no resource can read a pod that is half made
 		emitted = nil
 		r.addResources(&result, &composed, waves, &log, r.keeper(&result, &composed, &log))
 	} else {
@@ -68,10 +67,27 @@ func (r *render) workload(
 	return result
 }
 
-// isLeftOut reports whether the render keeps a target that none of a workload's own objects can have.
-func isLeftOut(w *compose.Workload, env *bind.Environment) bool {
+// needsPod reports whether an object that the render keeps could come from a workload's pod. None could if the render
+// is for a target that only the workload's resources have, and these read nothing that Compose adds.
+func needsPod(w *link.Workload, env *bind.Environment) bool {
 	isKept := func(p provider.Provider) bool { return !env.Surroundings.IsLeftOut(p) }
-	return !isKept(w.Profile) && !slices.ContainsFunc(env.Addons, isKept)
+	if isKept(w.Profile) || slices.ContainsFunc(env.Addons, isKept) {
+		return true
+	}
+	comesLater := func(field string) bool {
+		_, known := w.Variable[field]
+		return !known
+	}
+	for _, resource := range w.Needs {
+		if resource.Use == nil || resource.IsShared() || !isKept(resource.Use.Provider) {
+			continue
+		}
+		fields := resource.Use.Provider.Info().WorkloadFields
+		if fields == nil || slices.ContainsFunc(fields(), comesLater) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *render) addObjects(

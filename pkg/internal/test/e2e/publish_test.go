@@ -48,7 +48,8 @@ func installKCP(t *testing.T) {
 	require.NoError(t, plane.await("get", "apiexports.v1alpha2.apis.kcp.io,apiresourceschemas")())
 }
 
-const vpcBinding = `{apiVersion: apis.kcp.io/v1alpha2, kind: APIBinding, metadata: {name: vpcs}, status: {boundResources: [
+const vpcBinding = `{apiVersion: apis.kcp.io/v1alpha2, kind: APIBinding, metadata: {name: vpcs},
+  status: {boundResources: [
   {group: ec2.services.k8s.aws, resource: vpcs, schema: {identityHash: aa}},
   {group: example.krop.opendefense.cloud, resource: vpcs, schema: {identityHash: bb}}]}}`
 
@@ -90,7 +91,8 @@ func TestKropInstancesPassTheirPublishedCRDs(t *testing.T) {
 	}
 	assert.Equal(t, "postgres", kubectl(t, "", "get", "hosteddatabase", "one", "--output=jsonpath={.spec.engine}"))
 
-	const status = `{"status": {"agentToken": "a", "state": "ACTIVE", "conditions": [{"type": "Ready", "status": "True"}]}}`
+	const status = `{"status": {"agentToken": "a", "state": "ACTIVE",
+		"conditions": [{"type": "Ready", "status": "True"}]}}`
 	kubectl(t, "", "patch", "kubernetescluster", "one", "--subresource=status", "--type=merge", "--patch="+status,
 		"--warnings-as-errors")
 	assert.Regexp(t, `STATE +READY +AGE\none +ACTIVE +True`, kubectl(t, "", "get", "kubernetesclusters"))
@@ -148,8 +150,8 @@ func TestAServerAndARenderAgreeOnEachMarker(t *testing.T) {
 	}
 
 	for _, spec := range []string{
-		"", "zone: EU", "zone: e", "zone: eu, size: 3", "zone: eu, weight: 0", "zone: eu, weight: 1", "zone: eu, tags: []",
-		"zone: eu, tags: [a, b, c]", "zone: eu, tags: [a, a]", "zone: eu, peers: [{a: b}, {a: b}]",
+		"", "zone: EU", "zone: e", "zone: eu, size: 3", "zone: eu, weight: 0", "zone: eu, weight: 1",
+		"zone: eu, tags: []", "zone: eu, tags: [a, b, c]", "zone: eu, tags: [a, a]", "zone: eu, peers: [{a: b}, {a: b}]",
 		"zone: eu, ports: [{name: a, number: 0}]", "zone: eu, login: {shell: sh}", "zone: eu, limits: {open: many}",
 	} {
 		_, err := render(spec)

@@ -19,7 +19,8 @@ const (
 func resourceSchema(definition manifest.Object) manifest.Object {
 	version := maps.Clone(definition.Maps("spec", "versions")[0])
 	version["schema"] = version.Get("schema", "openAPIV3Schema")
-	schema := manifest.Object{"apiVersion": kcpGroup + "/v1alpha1", "kind": "APIResourceSchema", "spec": definition["spec"]}
+	schema := manifest.Object{"apiVersion": kcpGroup + "/v1alpha1", "kind": "APIResourceSchema"}
+	schema["spec"] = definition["spec"]
 	schema.Set([]any{map[string]any(version)}, "spec", "versions")
 	if approval := definition.Annotation(approvalAnnotation); approval != "" {
 		schema.Annotate(approvalAnnotation, approval)

@@ -51,7 +51,8 @@ func binding(resource, hash string) string {
 
 func TestEachMarkerReachesTheCRD(t *testing.T) {
 	crd := published(t, publish.CRD, testkit.Read(t, testkit.Path("testdata", "publish", "definition.yaml")))[0]
-	assert.JSONEq(t, `{"name": "proxies.publish.example", "labels": {"team": "edge"}, "annotations": {"note": "shared"}}`,
+	assert.JSONEq(t, `{"name": "proxies.publish.example", "labels": {"team": "edge"},
+		"annotations": {"note": "shared"}}`,
 		manifest.JSON(crd["metadata"]))
 	assert.Equal(t, "Cluster", crd.Text("spec", "scope"))
 	assert.Equal(t, []string{"px"}, crd.Texts("spec", "names", "shortNames"))
@@ -73,7 +74,8 @@ func TestEachMarkerReachesTheCRD(t *testing.T) {
 		"login": `{"type": "object", "required": ["user"],
 			"properties": {"user": {"type": "string"}, "shell": {"type": "string", "default": "sh"}}}`,
 		"zone": `{"type": "string", "description": "Where it runs.", "pattern": "^[a-z]+$", "minLength": 2,
-			"maxLength": 8, "x-kubernetes-validations": [{"rule": "self == oldSelf", "message": "field is immutable"}]}`,
+			"maxLength": 8,
+			"x-kubernetes-validations": [{"rule": "self == oldSelf", "message": "field is immutable"}]}`,
 	} {
 		assert.JSONEq(t, wanted, manifest.JSON(schema.Get("spec", "properties", name)), name)
 	}
@@ -130,7 +132,9 @@ func TestASchemaIsNamedAfterItsContent(t *testing.T) {
 }
 
 func TestWhatCannotBePublished(t *testing.T) {
-	withSpec := func(spec string) string { return definition(app + ", types: {T: {a: string}}, spec: {v: " + spec + "}") }
+	withSpec := func(spec string) string {
+		return definition(app + ", types: {T: {a: string}, U: {a: string | immutable=true}}, spec: {v: " + spec + "}")
+	}
 	vpc := definition(app, step("vpc", "externalRef", "net.example/v1", "VPC"))
 	doubling := "T0: {a: string}"
 	for i := range 40 {
@@ -155,7 +159,7 @@ func TestWhatCannotBePublished(t *testing.T) {
 		{withSpec(`'[]T | listType=map'`), "both listType=map and listMapKey", 5},
 		{withSpec(`'[]T | listType=map listMapKey=a'`), "required or with a default", 5},
 		{withSpec(`'[]T | listType=atomic uniqueItems=true'`), "must be set", 5},
-		{definition(app + `, types: {T: {a: string | immutable=true}}, spec: {v: "[]T"}`), "spec.v.a cannot be immutable", 5},
+		{withSpec(`'[]U'`), "spec.v.a cannot be immutable", 5},
 		{definition(app + ", spec: {v: T40}, types: {" + doubling + "}"), "passes the limit", 5},
 		{definition(app) + "\n---\n" + strings.Replace(definition(app), "name: app", "name: b", 1), "apps.kro.run", 13},
 		{"{apiVersion: score-krm.dev/v1alpha1, kind: Environment, metadata: {name: dev}}", "the inputs hold no", 0},

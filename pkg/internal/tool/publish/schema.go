@@ -161,7 +161,8 @@ func (p *publisher) checkKeys(list *shape.Type, f field) {
 	for _, name := range list.ListMapKeys {
 		key := list.Elem.Field(name)
 		if key == nil || !slices.Contains(scalars, key.Kind) || !key.Required && key.Default == nil {
-			p.log.Errorf(f.at, "the listMapKey %q of %s must be a scalar field of its items, required or with a default",
+			p.log.Errorf(f.at,
+				"the listMapKey %q of %s must be a scalar field of its items, required or with a default",
 				name, f.name)
 		}
 	}
