@@ -11,12 +11,12 @@
         kind: Site
         status: {token: "${agent.status.token}"}
       resources:
-      - {id: agent, target: provider, template: {apiVersion: acme.example/v1, kind: Agent, metadata: {name: agent}}}
+      - {id: agent, target: provider, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: agent}}}
       - {id: access, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: access}, data: {token: "${agent.status.token}"}}} # here
       - {id: zone, externalRef: {apiVersion: v1, kind: ConfigMap, metadata: {name: zone}}} # here
       - {id: server, target: host, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: server}, data: "${zone.data}"}}
   - {apiVersion: kro.run/v1alpha1, kind: Site, metadata: {name: one, namespace: shop}}
-  must: ['size(names) == 1 && names[0].startsWith("Agent/shop-one-agent-")']
+  must: ['size(names) == 1 && names[0].startsWith("ConfigMap/shop-one-agent-")']
 - name: the part that reads the status needs it, and not what only the host reads
   config: {target: consumer}
   documents: *cluster
@@ -35,7 +35,7 @@
   workloads:
     web: {main: {variables: {T: "${resources.own.token}"}}, resources: {own: {type: site}}}
     api: {main: {variables: {T: "${resources.all.token}"}}, resources: {all: {type: site, id: all}}}
-  must: ['size(names) == 2 && size(Agent) == 2 && names.exists(n, n.startsWith("Agent/shop-web-own-agent-"))']
+  must: ['size(names) == 2 && size(ConfigMap) == 2 && names.exists(n, n.startsWith("ConfigMap/shop-web-own-agent-"))']
 - name: a pod is needed where an add-on could copy it into the target
   config: {target: provider}
   environment: {defaults: {namespace: shop}, addons: [register]}
