@@ -40,8 +40,9 @@ var (
 )
 
 // statements are all that Nunjucks has. Any other {% … %} cannot be meant for it.
-var statements = strings.Fields(`set endset if elif elseif else endif ifAsync for endfor asyncEach endeach asyncAll endall
-	block endblock extends include import from macro endmacro call endcall filter endfilter switch case default endswitch`)
+var statements = strings.Fields(`set endset if elif elseif else endif ifAsync for endfor
+	asyncEach endeach asyncAll endall block endblock extends include import from macro endmacro call endcall
+	filter endfilter switch case default endswitch`)
 
 // words are the names in an expression that are no variables, and globals are the variables that Nunjucks brings.
 var (
@@ -75,11 +76,11 @@ func (r *render) split() []piece {
 		if isOurs && !next.closed {
 			r.fail(next.tag, errors.New("this tag is never closed"))
 		} else if isOurs {
-			pieces = append(pieces, piece{text: r.source[done:start]}, next)
+			pieces = append(pieces, piece{kind: textPiece, text: r.source[done:start]}, next)
 			done, searched = next.end, next.end
 		}
 	}
-	pieces = append(pieces, piece{text: r.source[done:]})
+	pieces = append(pieces, piece{kind: textPiece, text: r.source[done:]})
 	r.trim(pieces)
 	return pieces
 }
