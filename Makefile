@@ -42,7 +42,8 @@ docs:
 
 FUZZTIME ?= 10m
 fuzz:
-	for target in render:Score render:Environment render:Blueprint krm:ResourceList internal/spec/score:Placeholders; do \
+	for target in render:Score render:Environment render:Blueprint krm:ResourceList internal/spec/score:Placeholders \
+		internal/engine/kcl:Program; do \
 		go test ./pkg/$${target%:*} -run '^$$' -fuzz Fuzz$${target#*:} -fuzztime $(FUZZTIME) -fuzzminimizetime 1x || exit; \
 	done
 

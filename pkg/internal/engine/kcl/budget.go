@@ -18,13 +18,19 @@ type budget struct {
 	here   place
 	shared *limit.Meter
 
-	spent, reported, depth int
+	most, spent, reported, depth int
+}
+
+// readingBudget is that of parsing or checking. No shared meter counts these, so it grows with the source.
+func readingBudget(source string) budget {
+	const least, perByte = 1_000, 50
+	return budget{here: place{1, 1}, most: min(least+perByte*len(source), limit.Cost)}
 }
 
 func (b *budget) spend(amount int) {
-	b.spent += min(amount, limit.Cost+1)
-	if b.spent > limit.Cost {
-		fail(b.here, "the program takes more than %d steps", limit.Cost)
+	b.spent += min(amount, b.most+1)
+	if b.spent > b.most {
+		fail(b.here, "the program takes more than %d steps", b.most)
 	}
 	if b.spent-b.reported >= batch {
 		b.tell()
@@ -42,7 +48,7 @@ func (b *budget) tell() {
 }
 
 // settle charges the shared meter for the rest of a run that may have failed.
-func (b *budget) settle() { b.shared.Spend(min(b.spent, limit.Cost) - b.reported) }
+func (b *budget) settle() { b.shared.Spend(min(b.spent, b.most) - b.reported) }
 
 // enter begins a step that may hold others. leave ends it.
 func (b *budget) enter() {

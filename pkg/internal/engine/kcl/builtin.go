@@ -150,7 +150,7 @@ func (r *run) numbers(args arguments) *list {
 	}
 	result := &list{}
 	for step > 0 && next < stop || step < 0 && next > stop {
-		r.spend(1)
+		r.spend(2)
 		result.items = append(result.items, next)
 		next = r.intArithmetic("+", next, step)
 	}

@@ -18,8 +18,8 @@ type checker struct {
 }
 
 // check returns the uses of names that the program does not define.
-func check(program *Program) []*identifier {
-	c := &checker{assigned: map[string]bool{}, loopVariables: map[string]bool{}}
+func check(program *Program, allowed budget) []*identifier {
+	c := &checker{budget: allowed, assigned: map[string]bool{}, loopVariables: map[string]bool{}}
 	c.push()
 	for _, name := range program.names {
 		c.declare(name, program.writes[name])
@@ -80,14 +80,19 @@ func (c *checker) mustAssign(at place, given, wanted *staticType) {
 	}
 }
 
+// want sets the wanted type, and returns what undoes this.
+func (c *checker) want(wanted *staticType) (restore func()) {
+	outer := c.wanted
+	c.wanted = wanted
+	return func() { c.wanted = outer }
+}
+
 // expect checks an expression that must have a type.
 func (c *checker) expect(written expression, wanted *staticType) *staticType {
-	outer := c.wanted
 	if wanted.is(listKind, dictKind, unionKind) {
-		c.wanted = wanted
+		defer c.want(wanted)()
 	}
 	given := c.typeOf(written)
-	c.wanted = outer
 	c.mustAssign(written.at(), given, wanted)
 	return given
 }
@@ -179,6 +184,7 @@ func (c *checker) lambda(written *lambda) *staticType {
 			fail(last.place, "a lambda must end with an expression")
 		}
 	}
+	defer c.want(nil)()
 	given := c.statements(written.body)
 	if written.signature.result == nil {
 		return functionOf(returns(given, written.signature.parameters...))
@@ -202,6 +208,7 @@ func (c *checker) call(written *call) *staticType {
 		return callee.signature.result
 	}
 	c.here = written.place
+	defer c.want(nil)()
 	for i, position := range callee.signature.match(&c.budget, written.arguments) {
 		c.expect(written.arguments[i].value, callee.signature.parameters[position].accepts)
 	}

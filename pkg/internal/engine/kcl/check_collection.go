@@ -4,21 +4,19 @@ import "maps"
 
 // descend makes the wanted type that of the elements, and returns what undoes this.
 func (c *checker) descend() (restore func()) {
-	outer := c.wanted
-	switch {
-	case outer == nil:
-	case outer.kind == unionKind:
-		var elements []*staticType
-		for _, member := range outer.members {
-			if member.kind == dictKind {
-				elements = append(elements, member.element)
-			}
-		}
-		c.wanted = c.join(elements...)
-	default:
-		c.wanted = outer.element
+	if c.wanted == nil {
+		return c.want(nil)
 	}
-	return func() { c.wanted = outer }
+	if c.wanted.kind != unionKind {
+		return c.want(c.wanted.element)
+	}
+	var elements []*staticType
+	for _, member := range c.wanted.members {
+		if member.kind == dictKind {
+			elements = append(elements, member.element)
+		}
+	}
+	return c.want(c.join(elements...))
 }
 
 // items returns the type of a list's elements.
@@ -181,12 +179,11 @@ func (c *checker) loop(written loop) *staticType {
 func (c *checker) comprehension(written *comprehension) *staticType {
 	c.push()
 	defer c.pop()
-	outer := c.wanted
-	c.wanted = nil
+	restore := c.want(nil)
 	for _, each := range written.loops {
 		c.loop(each)
 	}
-	c.wanted = outer
+	restore()
 	defer c.descend()()
 	pair, isDict := written.element.(*entryLiteral)
 	if !isDict {

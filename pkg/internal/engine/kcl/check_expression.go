@@ -8,6 +8,13 @@ func (c *checker) typeOf(written expression) *staticType {
 	c.here = written.at()
 	c.enter()
 	defer c.leave()
+	result := c.infer(written)
+	// Whoever takes a union goes through its members.
+	c.spend(len(result.members))
+	return result
+}
+
+func (c *checker) infer(written expression) *staticType {
 	switch written := written.(type) {
 	case *literal:
 		return typeOfLiteral(written.value)

@@ -58,6 +58,8 @@ type global struct {
 	version int
 	// isKept says that KCL keeps a value for reads, and isStale that a later assignment has not replaced it.
 	isKept, isStale bool
+	// isFinal says that the kept value came from running a statement again. Not even _a += 1 replaces that.
+	isFinal bool
 	// early is the value from an evaluation ahead of its turn, which reads go on to see.
 	early            value
 	isEarly, isAhead bool
@@ -69,6 +71,8 @@ func (g *global) lastWrite() write { return g.writes[len(g.writes)-1] }
 type history struct {
 	reads   map[globalRead]bool
 	changes []globalChange
+	// testsForDefault is true once the method of that name has allowed a read.
+	testsForDefault bool
 }
 
 type globalRead struct {
@@ -97,7 +101,7 @@ func (r *run) assignGlobal(written *assignment, to target, stored value, calledL
 		return
 	}
 	g.value = stored
-	g.isStale = g.isKept && !written.readsTarget
+	g.isStale = g.isKept && (g.isFinal || !written.readsTarget)
 	// KCL knows the last assignment by the statement it began last, which after a call is one of the lambda's.
 	isLast := g.version == len(g.writes) || written == g.lastWrite().assignment && !calledLambda
 	g.isKept = g.isKept || written.readsTarget || isLast
@@ -105,37 +109,42 @@ func (r *run) assignGlobal(written *assignment, to target, stored value, calledL
 
 func (r *run) readGlobal(g *global) value {
 	number := len(r.histories) - 1
+	now := &r.histories[number]
+	isInOtherBranch := g.lastWrite().statement == number && r.path == inThen && g.lastWrite().branch == inElse
 	switch {
 	case g.name == r.assigning && g.version > 0:
 		return g.value
 	case g.name == r.assigning || g.isAhead:
 		fail(r.here, "%s is defined by itself", g.name)
 	case g.isEarly:
-		return g.early
 	case g.isStale:
 		refuse(r.here, "reading "+g.name+" after it was changed and then assigned anew",
 			"KCL could give the earlier value: use another name for the new one")
 	case g.isKept:
-	case g.lastWrite().statement < number:
+	case g.lastWrite().statement < number || isInOtherBranch:
 		r.checkRerun(g)
-		g.isKept = true
+		g.isKept, g.isFinal = true, true
 	case len(g.writes) == 1 && g.lastWrite().branch == unconditional && len(g.lastWrite().assignment.targets) == 1:
-		return r.evaluateEarly(g)
+		r.evaluateEarly(g)
 	case r.testsForDefault(g):
+		r.checkRerunOf(g, g.writes[0])
+		now.testsForDefault = true
 		return g.value
 	default:
 		refuse(r.here, "reading "+g.name+" before its last assignment",
 			"KCL would give a later value: read it below its assignments, or use another name for each value")
 	}
-	now := &r.histories[number]
 	if now.reads == nil {
 		now.reads = map[globalRead]bool{}
 	}
 	now.reads[globalRead{g, g.version, r.path}] = true
+	if g.isEarly {
+		return g.early
+	}
 	return g.value
 }
 
-func (r *run) evaluateEarly(g *global) value {
+func (r *run) evaluateEarly(g *global) {
 	if _, wasLocal := r.opened[g.name]; wasLocal {
 		r.refuseUnclear(g.name)
 	}
@@ -146,7 +155,6 @@ func (r *run) evaluateEarly(g *global) value {
 	g.isAhead = false
 	r.frame, r.here = outer, here
 	r.loopKeys = nil
-	return g.early
 }
 
 // testsForDefault reports whether the read is in the condition of the following, which KCL runs as it seems:
@@ -158,10 +166,10 @@ func (r *run) testsForDefault(g *global) bool {
 	number := len(r.histories) - 1
 	test, isIf := r.program.statements[number].(*conditional)
 	last := g.lastWrite()
-	if !isIf || len(g.writes) != 2 || g.writes[0].branch != unconditional || r.path != unconditional || len(r.scopes) > 0 {
+	isInCondition := isIf && r.path == unconditional && len(r.scopes) == 0
+	if !isInCondition || len(g.writes) != 2 || g.writes[0].branch != unconditional {
 		return false
 	}
-	r.checkRerunOf(g, g.writes[0])
 	return len(test.then) == 1 && test.then[0] == last.assignment && test.otherwise == nil &&
 		!last.toPart && !last.assignment.readsTarget && len(last.assignment.targets) == 1
 }
@@ -193,12 +201,15 @@ func (r *run) checkRerunOf(g *global, again write) {
 			continue
 		}
 		position, local := r.innermost(read.global.name)
-		if read.version != read.global.version || position >= 0 && !r.same(local, read.global.value) {
+		if read.version != read.global.version && !read.global.isEarly || position >= 0 && !r.same(local, read.global.value) {
 			r.refuseRerun(g)
 		}
 	}
 	ownRunsAgain := false
 	for _, change := range past.changes {
+		if runsAgain(change.path) {
+			r.loopKeys = nil
+		}
 		switch {
 		case change.global == g && runsAgain(change.path):
 			ownRunsAgain = true

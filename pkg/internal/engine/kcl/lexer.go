@@ -43,6 +43,9 @@ func (t token) String() string {
 // maxWord bounds a name or a number, so that handling one counts as one step.
 const maxWord = 256
 
+// maxTokens is about what the parser can take within its budget.
+const maxTokens = limit.Cost / 4
+
 // symbols has longer ones first.
 var symbols = []string{
 	"**=", "//=", "<<=", ">>=",
@@ -72,8 +75,8 @@ func lex(source string, start place) []token {
 	l := lexer{place: start, rest: source}
 	l.startLine()
 	for l.rest != "" {
-		if len(l.tokens) > limit.Values {
-			fail(l.place, "the program has more than %d words and symbols", limit.Values)
+		if len(l.tokens) > maxTokens {
+			fail(l.place, "the program has more than %d words and symbols", maxTokens)
 		}
 		l.next()
 	}
@@ -100,7 +103,7 @@ func (l *lexer) next() {
 		l.skip(2)
 	case startsString(l.rest):
 		l.emit(stringToken, l.stringLength())
-	case isDigit(first) || first == '.' && len(l.rest) > 1 && isDigit(l.rest[1]):
+	case isDigit(first):
 		l.emit(numberToken, numberLength(l.rest))
 	case isLetter(first) || first == '$' && len(l.rest) > 1 && isLetter(l.rest[1]):
 		l.word()
@@ -189,7 +192,7 @@ func (l *lexer) stringLength() int {
 
 // numberLength takes all that could belong to a number. The parser judges it.
 func numberLength(text string) int {
-	isHex := strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X")
+	isHex := strings.HasPrefix(text, "0x")
 	for i := 1; i < len(text); i++ {
 		isExponentSign := (text[i] == '+' || text[i] == '-') && (text[i-1] == 'e' || text[i-1] == 'E') && !isHex
 		if !isLetter(text[i]) && !isDigit(text[i]) && text[i] != '.' && !isExponentSign {

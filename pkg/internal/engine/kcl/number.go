@@ -35,6 +35,24 @@ func (r *run) intArithmetic(operator string, a, b int64) int64 {
 	case "//", "%":
 		return r.divide(operator, a, b)
 	}
+	// Numbers of 32 bits cannot overflow here, which spares the most common steps their allocations.
+	if isSmall(a) && isSmall(b) {
+		switch operator {
+		case "+":
+			return a + b
+		case "-":
+			return a - b
+		case "*":
+			return a * b
+		}
+	}
+	return r.checkedArithmetic(operator, a, b)
+}
+
+func isSmall(number int64) bool { return math.MinInt32 <= number && number <= math.MaxInt32 }
+
+func (r *run) checkedArithmetic(operator string, a, b int64) int64 {
+	r.spend(entryCost)
 	left, right := big.NewInt(a), big.NewInt(b)
 	isPowerOrShift := operator == "**" || operator == "<<" || operator == ">>"
 	if isPowerOrShift && (b < 0 || b > 63) {

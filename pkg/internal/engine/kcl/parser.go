@@ -26,7 +26,8 @@ func parseProgram(source string) []statement {
 	if !utf8.ValidString(source) || strings.Contains(source, "\x00") {
 		fail(place{1, 1}, "the program is not UTF-8 text")
 	}
-	p := parser{tokens: lex(withoutCarriageReturns(source), place{1, 1}), aliases: map[string]*staticType{}}
+	p := parser{budget: readingBudget(source), aliases: map[string]*staticType{}}
+	p.tokens = lex(withoutCarriageReturns(source), place{1, 1})
 	// A string in triple quotes at the start is documentation.
 	if first := p.current(); first.kind == stringToken && len(openingQuote(strings.TrimLeft(first.text, "rR"))) > 1 {
 		p.operand()
@@ -37,10 +38,14 @@ func parseProgram(source string) []statement {
 		if p.current().indent != "" {
 			fail(p.current().place, "unexpected indentation")
 		}
-		if p.current().text == "type" {
+		first := p.current()
+		if first.text == "type" {
 			p.alias()
 		} else {
 			statements = append(statements, p.statement())
+		}
+		if first.text != "if" && p.previous.indent != "" {
+			refuseHanging(p.previous)
 		}
 		p.endStatement()
 	}
@@ -131,6 +136,8 @@ func (p *parser) statement() statement {
 		refuse(first.place, "a decorator", "only KCL without schemas and imports is evaluated")
 	case "type":
 		refuse(first.place, "a type alias inside a block", "")
+	case "+", "-":
+		refuse(first.place, "a statement that starts with a sign", "put it in parentheses")
 	case "if":
 		return p.conditional(amongStatements)
 	case "assert":

@@ -7,9 +7,13 @@ import "math"
 func (p *parser) close(open token, symbol string) {
 	closing := p.expect(symbol)
 	if p.blocks > 0 && closing.indent != open.indent {
-		refuse(closing.place, "inside an if, a closing bracket that is indented unlike its opening line",
-			"put it on a line of its own, under the start of that line")
+		refuseHanging(closing)
 	}
+}
+
+func refuseHanging(closing token) {
+	refuse(closing.place, "a closing bracket that is indented unlike its opening line",
+		"put it on a line of its own, under the start of that line")
 }
 
 func (p *parser) list() expression {

@@ -61,8 +61,8 @@ func (p *parser) branch(keyword token, context among) (body []node, isBlock bool
 	defer p.unnest()
 	p.expect(":")
 	if !p.acceptNewline() {
-		if context == amongStatements && p.is("if") {
-			refuse(p.current().place, "an if on the line of another", "indent it on a line of its own")
+		if context == amongStatements && p.is("if", "assert") {
+			refuse(p.current().place, p.current().text+" on the line of an if", "indent it on a line of its own")
 		}
 		return []node{p.branchMember(context)}, false
 	}

@@ -8,17 +8,18 @@ import (
 
 func parseNumber(written token) value {
 	text := written.text
-	hasBase := len(text) > 2 && text[0] == '0' && strings.Contains("xXoObB", text[1:2])
+	hasBase := len(text) > 2 && text[0] == '0' && strings.Contains("xob", text[1:2])
+	hasCapitalBase := len(text) > 2 && text[0] == '0' && strings.Contains("XOB", text[1:2])
 	digits := strings.TrimRight(text, "numkKMGTPi")
 	switch {
-	case strings.Contains(text, "_"):
-		refuse(written.place, "an underscore in a number", "")
+	case hasCapitalBase || strings.Contains(text, "_") || strings.Contains(strings.ToLower(text), ".e"):
+		refuse(written.place, "this way to write a number", "write it as 1000, 1.0e3, 0x3e8, 0o1750 or 0b1")
+	case len(text) > 1 && text[0] == '0' && isDigit(text[1]):
+		refuse(written.place, "a number with a leading zero", "write an octal number as 0o644")
 	case !hasBase && strings.ContainsAny(text, ".eE"):
 		if number, err := strconv.ParseFloat(text, 64); err == nil {
 			return number
 		}
-	case !hasBase && len(digits) > 1 && digits[0] == '0':
-		refuse(written.place, "a number with a leading zero", "write an octal number as 0o644")
 	default:
 		number, err := strconv.ParseInt(digits, 0, 64)
 		unit := text[len(digits):]

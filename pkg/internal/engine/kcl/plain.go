@@ -89,9 +89,6 @@ func (r *run) export(v value, depth int) any {
 	default:
 		result = v
 	}
-	if depth == 0 {
-		r.tell()
-	}
 	return result
 }
 
@@ -130,8 +127,23 @@ func (r *run) exportFloat(number float64) float64 {
 	return number
 }
 
+// publicNames exports each name by itself, so that an error has the place of its assignment.
+func (r *run) publicNames() map[string]any {
+	names := map[string]any{}
+	for _, name := range r.program.names {
+		if g := r.globals[name]; !isPrivate(name) && r.isPrinted(g.value) {
+			r.here = g.lastWrite().assignment.place
+			names[name] = r.export(g.value, 1)
+		}
+	}
+	return names
+}
+
 // output unifies the bare expressions of the top level with each other, and with the public names.
 func (r *run) output() any {
+	if len(r.bare) == 0 {
+		return r.publicNames()
+	}
 	var result value = undefined{}
 	for _, each := range r.bare {
 		r.here = each.place
@@ -146,8 +158,8 @@ func (r *run) output() any {
 			r.add(public, entry{key: name, value: r.globals[name].value})
 		}
 	}
-	if len(r.bare) == 0 || len(public.entries) > 0 {
-		if len(r.bare) > 0 && kindOf(result) != dictKind {
+	if len(public.entries) > 0 {
+		if kindOf(result) != dictKind {
 			fail(r.here, "a %s cannot be the output beside public names", kindOf(result))
 		}
 		result = r.merge(result, public)

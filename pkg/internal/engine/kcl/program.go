@@ -39,7 +39,7 @@ func Parse(start diag.Position, source string) (_ *Program, err error) {
 	for index, each := range program.statements {
 		program.findWrites(each, index, unconditional)
 	}
-	program.free = check(program)
+	program.free = check(program, readingBudget(source))
 	return program, nil
 }
 
@@ -62,7 +62,9 @@ func (p *Program) Output(input Input) (_ any, err error) {
 	r := newRun(p, input)
 	defer r.settle()
 	r.execProgram()
-	return r.output(), nil
+	output := r.output()
+	r.tell()
+	return output, nil
 }
 
 // Value returns the value of the last statement, which must be an expression. Undefined is nil.
@@ -77,7 +79,9 @@ func (p *Program) Value(input Input) (_ any, err error) {
 	}
 	r := newRun(p, input)
 	defer r.settle()
-	return r.export(r.execProgram(), 0), nil
+	result := r.export(r.execProgram(), 0)
+	r.tell()
+	return result, nil
 }
 
 // Position returns where a top-level name is last assigned, or else where the program starts.

@@ -1,5 +1,7 @@
 package kcl
 
+import "github.com/score-krm/score-krm/pkg/internal/base/limit"
+
 // run is the state of one evaluation.
 type run struct {
 	budget
@@ -27,7 +29,7 @@ type run struct {
 
 func newRun(program *Program, input Input) *run {
 	r := &run{
-		budget:    budget{here: place{1, 1}, shared: input.Budget},
+		budget:    budget{here: place{1, 1}, shared: input.Budget, most: limit.Cost},
 		program:   program,
 		input:     input,
 		options:   map[string]value{},
@@ -101,6 +103,10 @@ func (r *run) execConditional(written *conditional) {
 	}
 	r.execAll(body)
 	r.path = outer
+	// KCL has then run the whole if for the read in its condition, and still evaluates that condition, which may fail.
+	if r.function == nil && r.histories[len(r.histories)-1].testsForDefault && taken == inThen {
+		r.eval(written.condition)
+	}
 }
 
 func (r *run) assert(written *assertion) {

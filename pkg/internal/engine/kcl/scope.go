@@ -78,7 +78,8 @@ func (r *run) lookup(name string) value {
 	case isCaptured:
 		// Once the scope of a captured name has ended, a top-level name hides it.
 		result = captured
-		isClear = position >= 0 || r.globals[name] == nil || name == r.assigning
+		_, isPredefined := r.input.Variables[name]
+		isClear = position >= 0 || r.globals[name] == nil && !isPredefined || name == r.assigning
 	default:
 		result = r.lookupOutermost(name)
 		isClear = position < 0 || r.same(local, result)

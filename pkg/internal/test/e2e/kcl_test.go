@@ -30,7 +30,7 @@ func TestKCLMatchesOrRefusesItsOwnTestPrograms(t *testing.T) {
 	lines, err := fs.ReadFile(corpus(t), "kcl/grammar-cases.jsonl")
 	require.NoError(t, err)
 	beyondTheSubset := regexp.MustCompile(`(?m)^\s*(schema|rule|import|mixin|protocol)\s`)
-	var all, mustFail, plain, matched int
+	var all, mustFail, plain, matched, beyond int
 	for line := range strings.Lines(string(lines)) {
 		var each kclCase
 		require.NoError(t, json.Unmarshal([]byte(line), &each))
@@ -53,6 +53,7 @@ func TestKCLMatchesOrRefusesItsOwnTestPrograms(t *testing.T) {
 		case err != nil && isPlain:
 			t.Logf("refused: %v", err)
 		case err != nil:
+			beyond++
 		case !each.prints(output):
 			t.Errorf("%s differs:\n%s\nKCL prints:\n%s\nwe give: %#v", each.Name, each.Source, *each.Stdout, output)
 		case isPlain:
@@ -60,6 +61,7 @@ func TestKCLMatchesOrRefusesItsOwnTestPrograms(t *testing.T) {
 		}
 	}
 	t.Logf("%d programs, of which %d must fail; %d of %d plain ones match", all, mustFail, matched, plain)
+	t.Logf("%d of the %d others are refused", beyond, all-mustFail-plain)
 	assert.Equal(t, []int{1349, 328, 385}, []int{all, mustFail, plain})
 	assert.GreaterOrEqual(t, matched, 340)
 }
