@@ -47,7 +47,7 @@ func (r *run) callNumeric(name string, args arguments) value {
 
 func withoutBasePrefix(text string) string {
 	digits := strings.TrimPrefix(text, "-")
-	if len(digits) > 1 && digits[0] == '0' && strings.Contains("xXoObB", digits[1:2]) {
+	if len(digits) > 1 && digits[0] == '0' && strings.ContainsAny(digits[1:2], "xXoObB") {
 		return text[:len(text)-len(digits)] + digits[2:]
 	}
 	return text

@@ -1,6 +1,9 @@
 package kcl
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // checker finds the errors that KCL reports before it runs a program, also in branches that are never taken.
 // It infers the types that KCL infers, odd ones included, since these decide what KCL accepts.
@@ -62,8 +65,8 @@ func (c *checker) pop()  { c.scopes = c.scopes[:len(c.scopes)-1] }
 func (c *checker) define(name string, t *staticType) { c.scopes[len(c.scopes)-1][name] = t }
 
 func (c *checker) lookup(use *identifier) *staticType {
-	for i := len(c.scopes) - 1; i >= 0; i-- {
-		if found := c.scopes[i][use.name]; found != nil {
+	for _, names := range slices.Backward(c.scopes) {
+		if found := names[use.name]; found != nil {
 			return found
 		}
 	}

@@ -175,6 +175,7 @@ func (r *run) evalQuantifier(written *quantifier) value {
 		return written.operator != "all"
 	})
 	r.pop()
+	// KCL forgets all loop variables here, also those of outer loops.
 	r.loopKeys = nil
 	switch written.operator {
 	case "all":

@@ -41,7 +41,8 @@ func report(start diag.Position, err *error) {
 	switch caught := recover().(type) {
 	case nil:
 	case failure:
-		*err = diag.List{{Position: caught.within(start), Severity: diag.Error, Message: caught.message, Hint: caught.hint}}
+		at := caught.within(start)
+		*err = diag.List{{Position: at, Severity: diag.Error, Message: caught.message, Hint: caught.hint}}
 	default:
 		panic(caught)
 	}

@@ -201,7 +201,8 @@ func (r *run) checkRerunOf(g *global, again write) {
 			continue
 		}
 		position, local := r.innermost(read.global.name)
-		if read.version != read.global.version && !read.global.isEarly || position >= 0 && !r.same(local, read.global.value) {
+		hasChanged := read.version != read.global.version && !read.global.isEarly
+		if hasChanged || position >= 0 && !r.same(local, read.global.value) {
 			r.refuseRerun(g)
 		}
 	}
@@ -216,14 +217,19 @@ func (r *run) checkRerunOf(g *global, again write) {
 		case change.global == g && change.path == inBoth && ownRunsAgain:
 			r.refuseRerun(g)
 		case !runsAgain(change.path):
-		case change.toPart && !change.assignment.readsTarget && change.global.lastWrite().statement == again.statement:
-		case change.assignment.readsTarget || change.assignment != change.global.lastWrite().assignment:
+		case !change.canRepeat(again.statement):
 			r.refuseRerun(g)
 		}
 	}
 }
 
+// canRepeat reports whether making a change again leaves its name with the value that it ends with anyway.
+func (c globalChange) canRepeat(statement int) bool {
+	last := c.global.lastWrite()
+	return !c.assignment.readsTarget && (c.assignment == last.assignment || c.toPart && last.statement == statement)
+}
+
 func (r *run) refuseRerun(g *global) {
 	refuse(r.here, "this way of assigning "+g.name+" in several steps",
-		"KCL would run those statements again here, to another effect: assign it once, as in a = b if condition else c")
+		"KCL would run those statements again here: assign it once, as in a = b if condition else c")
 }

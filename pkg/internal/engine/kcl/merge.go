@@ -84,7 +84,8 @@ func (r *run) mergeEntry(into *dict, added entry) {
 
 func (r *run) unify(base value, added entry) value {
 	if !r.agree(base, added.value) {
-		panic(failure{r.here, "conflicting values for the key " + excerpt(added.key), "to replace a value, write = for :"})
+		message := "conflicting values for the key " + excerpt(added.key)
+		panic(failure{r.here, message, "to replace a value, write key = value"})
 	}
 	return r.merge(base, added.value)
 }

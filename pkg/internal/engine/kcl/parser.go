@@ -55,7 +55,7 @@ func parseProgram(source string) []statement {
 func withoutCarriageReturns(source string) string {
 	hasLongString := strings.Contains(source, `"""`) || strings.Contains(source, `'''`)
 	if hasLongString && strings.Contains(source, "\r") {
-		refuse(place{1, 1}, "a file with both carriage returns and triple quotes", "end its lines with line feeds alone")
+		refuse(place{1, 1}, "a file with both carriage returns and triple quotes", "end its lines with line feeds")
 	}
 	return strings.ReplaceAll(source, "\r\n", "\n")
 }

@@ -8,8 +8,8 @@ import (
 
 func parseNumber(written token) value {
 	text := written.text
-	hasBase := len(text) > 2 && text[0] == '0' && strings.Contains("xob", text[1:2])
-	hasCapitalBase := len(text) > 2 && text[0] == '0' && strings.Contains("XOB", text[1:2])
+	hasBase := len(text) > 2 && text[0] == '0' && strings.ContainsAny(text[1:2], "xob")
+	hasCapitalBase := len(text) > 2 && text[0] == '0' && strings.ContainsAny(text[1:2], "XOB")
 	digits := strings.TrimRight(text, "numkKMGTPi")
 	switch {
 	case hasCapitalBase || strings.Contains(text, "_") || strings.Contains(strings.ToLower(text), ".e"):

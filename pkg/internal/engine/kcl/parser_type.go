@@ -88,8 +88,8 @@ func isPlainConstant(constant value) bool {
 	case quantity:
 		return false
 	case string:
-		return len(constant) <= maxWord && !strings.ContainsFunc(constant, func(character rune) bool {
-			return !unicode.IsLetter(character) && !unicode.IsDigit(character) && !strings.ContainsRune(" -_./", character)
+		return len(constant) <= maxWord && every(constant, func(c rune) bool {
+			return unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune(" -_./", c)
 		})
 	}
 	return true

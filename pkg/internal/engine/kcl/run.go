@@ -114,11 +114,7 @@ func (r *run) assert(written *assertion) {
 		return
 	}
 	holds := isTrue(r.eval(written.test))
-	var message value = ""
-	if written.message != nil {
-		message = r.eval(written.message)
-	}
-	text, _ := message.(string)
+	text, _ := r.eval(written.message).(string)
 	switch {
 	case holds:
 	case text == "":

@@ -70,7 +70,8 @@ func (r *run) captured(name string) (value, bool) {
 func (r *run) lookup(name string) value {
 	position, local := r.innermost(name)
 	captured, isCaptured := r.captured(name)
-	result, isClear := local, true
+	result := local
+	var isClear bool
 	switch {
 	case position >= r.base:
 		// A lambda that is called further out than it was made sees what it captured in place of its own names.
@@ -123,7 +124,8 @@ func (r *run) lookupOutermost(name string) value {
 // closure makes a lambda's value, with the values that its names have now.
 func (r *run) closure(written *lambda) *function {
 	r.spend(entryCost + len(written.mentions))
-	result := &function{signature: written.signature, lambda: written, captured: map[string]value{}, depth: len(r.scopes)}
+	result := &function{signature: written.signature, lambda: written, depth: len(r.scopes)}
+	result.captured = map[string]value{}
 	for _, name := range written.mentions {
 		position, local := r.innermost(name)
 		captured, isCaptured := r.captured(name)

@@ -108,6 +108,7 @@ var methodSignatures = sync.OnceValue(func() map[string]*signature {
 	affix := returns(boolType, required("val", strType), start, end)
 	strip := returns(strType, optional("chars", strType))
 	split := returns(listOf(strType), optional("sep", strType), optional("maxsplit", intType))
+	replace := returns(strType, required("old", strType), required("new", strType), optional("count", intType))
 	convert, test := returns(strType), returns(boolType)
 	return map[string]*signature{
 		"count": search, "find": search, "rfind": search, "index": search, "rindex": search,
@@ -121,7 +122,7 @@ var methodSignatures = sync.OnceValue(func() map[string]*signature {
 		"chars":        returns(listOf(strType)),
 		"splitlines":   returns(listOf(strType), optional("keepends", boolType)),
 		"join":         returns(strType, required("iter", listOf(anyType))),
-		"replace":      returns(strType, required("old", strType), required("new", strType), optional("count", intType)),
+		"replace":      replace,
 		"removeprefix": returns(strType, required("prefix", strType)),
 		"removesuffix": returns(strType, required("suffix", strType)),
 	}

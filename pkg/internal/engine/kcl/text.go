@@ -40,12 +40,14 @@ func scalarText(v value) string {
 // printer builds a string, and pays for each piece before it takes it.
 type printer struct {
 	*run
-	strings.Builder
+	text strings.Builder
 }
+
+func (p *printer) String() string { return p.text.String() }
 
 func (p *printer) write(text string) {
 	p.spendBytes(len(text))
-	p.WriteString(text)
+	p.text.WriteString(text)
 }
 
 func (p *printer) separate(position int) {
@@ -142,17 +144,17 @@ func (p *printer) printJSON(v value) {
 // printJSONString escapes less than encoding/json does, and no more than JSON demands.
 func (p *printer) printJSONString(text string) {
 	p.spendBytes(len(text))
-	p.WriteByte('"')
+	p.text.WriteByte('"')
 	for _, character := range text {
 		if short := strings.IndexRune("\"\\\b\f\n\r\t", character); short >= 0 {
 			p.write(`\` + `"\bfnrt`[short:short+1])
 		} else if character < ' ' {
 			p.write(fmt.Sprintf(`\u%04x`, character))
 		} else {
-			p.WriteRune(character)
+			p.text.WriteRune(character)
 		}
 	}
-	p.WriteByte('"')
+	p.text.WriteByte('"')
 }
 
 // format is the method of that name. It takes {}, {0} and {name}, and a precision such as {:.2f} for a float.
