@@ -60,7 +60,7 @@ resources:
 	assert.Equal(t, []kinds.Type{{Group: "batch", Kind: "Job"}}, info.Makes)
 	assert.True(t, info.Custom)
 	assert.True(t, info.ReadsObjects)
-	assert.True(t, info.HasStatus)
+	assert.NotEmpty(t, info.StatusFields)
 }
 
 func TestInfoSaysWhetherOtherWorkloadsDependOnIt(t *testing.T) {

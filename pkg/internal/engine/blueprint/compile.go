@@ -69,7 +69,8 @@ func (c *compiler) info(source Source) provider.Info {
 		Kinds:          spec.Kinds,
 		Links:          contributes.IsScalar() || contributes.Get("calls") != nil || contributes.Get("route") != nil,
 		CallsWorkloads: mayCallWorkloads(contributes),
-		HasStatus:      len(spec.Status) > 0,
+		StatusFields:   manifest.Keys(spec.Status),
+		Requires:       spec.Requires,
 	}
 	for _, name := range manifest.Keys(spec.Outputs) {
 		if name != wildcardOutput {

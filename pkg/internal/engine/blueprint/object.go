@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"maps"
 	"strings"
@@ -25,21 +24,13 @@ func (r *run) complete(s *step, data any) (manifest.Object, error) {
 	}
 	fields, _ := data.(map[string]any)
 	object := manifest.Object(maps.Clone(fields))
-	id := object.ID()
-	if object.Text("apiVersion") == "" || id.Kind == "" || id.Name == "" {
-		return nil, errors.New("an object needs apiVersion, kind and metadata.name, as text")
+	if err := r.use.Place(object); err != nil {
+		return nil, err
 	}
 	if r.info.Custom { // a template without expressions has cost nothing yet
 		if err := r.Spend(expr.Weigh(data)); err != nil {
 			return nil, err
 		}
-	}
-	kind := r.use.Kinds.Of(id)
-	if object.Get("metadata", "namespace") == "" {
-		object.Set(nil, "metadata", "namespace")
-	}
-	if id.Namespace == "" && r.use.Namespace != "" && !kind.ClusterScoped() {
-		object.Set(r.use.Namespace, "metadata", "namespace")
 	}
 	if (s.Keep || r.keep) && r.use.KeepData {
 		object.Keep()
@@ -53,7 +44,8 @@ func (r *run) complete(s *step, data any) (manifest.Object, error) {
 			return nil, hints.Add(fmt.Errorf("a %s object needs to know its tenant", s.Target),
 				"set consumerCluster in the Environment, or give its user a namespace")
 		}
-		object.Set(tenantName(kind.Name, tenant, r.use.Name, id.Name), "metadata", "name")
+		id := object.ID()
+		object.Set(tenantName(r.use.Kinds.Of(id).Name, tenant, r.use.Name, id.Name), "metadata", "name")
 	}
 	return object, nil
 }

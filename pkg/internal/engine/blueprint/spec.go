@@ -27,6 +27,7 @@ type Spec struct {
 	Params      *document.Node            `json:"params" doc:"What a Score file may set, in SimpleSchema."`
 	Settings    *document.Node            `json:"settings" doc:"What an Environment may set, in SimpleSchema."`
 	IncludeWhen []*document.Node          `json:"includeWhen" doc:"For an add-on: it does nothing unless all of these hold."`
+	Requires    []string                  `json:"requires" doc:"For an environment add-on that serves a capability of a Platspec Platform: the capabilities that must run first."`
 	Let         map[string]*document.Node `json:"let" shape:"keys=identifier" doc:"Named values, computed when first used."`
 	Checks      []Check                   `json:"checks" doc:"Refusals and warnings, shown at the user's line."`
 	Resources   []StepSpec                `json:"resources" doc:"The objects. References between ids decide the order."`

@@ -28,6 +28,8 @@ func (r *run) adopt(plain any) value {
 			fail(r.here, "the input holds text that is not UTF-8")
 		}
 		return plain
+	case error:
+		return withheld{plain, &r.here}
 	case []any:
 		result := &list{}
 		for _, item := range plain {
@@ -48,6 +50,9 @@ func (r *run) adopt(plain any) value {
 // isPrinted reports whether KCL prints a value that stands in a list or a dict.
 func (r *run) isPrinted(v value) bool {
 	r.spend(1)
+	if _, is := v.(withheld); is {
+		return true
+	}
 	return kindOf(v) != undefinedKind && kindOf(v) != functionKind
 }
 
@@ -61,6 +66,8 @@ func (r *run) export(v value, depth int) any {
 	case undefined:
 	case *function:
 		fail(r.here, "the result is a function")
+	case withheld:
+		result = v.err
 	case quantity:
 		result = r.exportQuantity(v)
 	case float64:

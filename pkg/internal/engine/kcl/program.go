@@ -23,6 +23,7 @@ type Program struct {
 
 // Input is what a run sees, and never changes. Values are nil, bool, int, int64, float64, string, []any and
 // map[string]any. A map is iterated in the order of its keys.
+// An error in a map stands for a value that is withheld: reading it fails with that message.
 type Input struct {
 	// Options are what option("name") returns.
 	Options map[string]any

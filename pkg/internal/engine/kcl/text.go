@@ -81,7 +81,7 @@ func (p *printer) print(v value) {
 		}
 		p.write("}")
 	default:
-		p.write(scalarText(v))
+		p.write(scalarText(known(v)))
 	}
 }
 

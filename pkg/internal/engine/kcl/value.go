@@ -47,7 +47,7 @@ type function struct {
 }
 
 func kindOf(v value) kind {
-	switch v.(type) {
+	switch known(v).(type) {
 	case nil:
 		return noneKind
 	case bool:
@@ -114,7 +114,7 @@ func (r *run) find(d *dict, key string) *entry {
 // get returns Undefined for a key that is not there.
 func (r *run) get(d *dict, key string) value {
 	if found := r.find(d, key); found != nil {
-		return found.value
+		return known(found.value)
 	}
 	return undefined{}
 }

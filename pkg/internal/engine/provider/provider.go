@@ -1,5 +1,5 @@
 // Package provider is the seam between the stages and whatever makes objects for them.
-// Blueprints and kro's definitions each implement Provider, in a package of their own.
+// Blueprints, kro's definitions and KCL packages each implement Provider, in a package of their own.
 package provider
 
 import (
@@ -107,8 +107,10 @@ type Info struct {
 	Links bool
 	// CallsWorkloads says that those calls may lead to a workload, and not just to a database.
 	CallsWorkloads bool
-	// HasStatus says that it has status fields.
-	HasStatus bool
+	// StatusFields lists the fields that Status may give.
+	StatusFields []string
+	// Requires lists the capabilities of a Platform that must run before it.
+	Requires []string
 }
 
 // InstanceKind is the kind that a provider declares for its instances.

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
@@ -32,6 +33,8 @@ type Use struct {
 	Resource map[string]any
 	// Metadata is an instance's, and nil unless the use is for one.
 	Metadata map[string]any
+	// Context is Platspec's, and nil unless the use is for a capability. An error stands for a value that is not known.
+	Context map[string]any
 	// Params are a resource's params or an instance's spec, already validated.
 	Params any
 	// Placeholders are what the text of the settings may refer to.
@@ -78,6 +81,15 @@ func (u Use) For(workload map[string]any) Use {
 	if u.Workload != nil {
 		u.Workload = workload
 	}
+	return u
+}
+
+// WithEnvironmentFields returns the use with the named fields laid over its variable environment.
+func (u Use) WithEnvironmentFields(known Environment, fields ...string) Use {
+	surroundings := *u.Surroundings
+	surroundings.Environment = maps.Clone(surroundings.Environment)
+	maps.Copy(surroundings.Environment, EnvironmentShape.Data(known, fields...))
+	u.Surroundings = &surroundings
 	return u
 }
 

@@ -141,6 +141,7 @@ type Environment struct {
 	PodSecurity     string `json:"podSecurity" doc:"The Pod Security Standard that the rules for all workloads give."`
 
 	Namespaces *[]Namespace `json:"namespaces" doc:"For an environment add-on: the namespaces that those rules and the workloads name."`
+	Platform   any          `json:"platform" doc:"For one that serves a capability of a Platspec Platform: the context that a KCL package gets, with the status fields of earlier ones under capabilities."`
 }
 
 // Namespace is a namespace of the environment.

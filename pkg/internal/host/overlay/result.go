@@ -72,3 +72,12 @@ func (r *Result) Others() []model.Part {
 	}
 	return others
 }
+
+// Capabilities returns those of the Platforms of all renders.
+func (r *Result) Capabilities() []model.Capability {
+	var capabilities []model.Capability
+	for _, render := range r.Renders {
+		capabilities = append(capabilities, render.Capabilities...)
+	}
+	return capabilities
+}

@@ -44,3 +44,6 @@ func (c *Cluster) Find(id ID) []Object {
 	}
 	return found
 }
+
+// IsLive reports whether the object was read from a cluster.
+func (o Object) IsLive() bool { return o.Get("status") != nil || o.Get("metadata", "uid") != nil }

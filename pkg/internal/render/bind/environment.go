@@ -111,8 +111,7 @@ func clusterObjects(nodes []*document.Node) []manifest.Object {
 	var objects []manifest.Object
 	for _, node := range nodes {
 		ours := node.Lookup("metadata", "labels", manifest.ManagedByLabel) == manifest.Manager
-		live := node.Get("status") != nil || node.Get("metadata", "uid") != nil
-		if fields, ok := node.Value().(map[string]any); ok && (!ours || live) {
+		if fields, ok := node.Value().(map[string]any); ok && (!ours || manifest.Object(fields).IsLive()) {
 			objects = append(objects, fields)
 		}
 	}

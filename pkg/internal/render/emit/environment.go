@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
@@ -15,7 +14,7 @@ import (
 
 // EnvironmentAddons makes the objects of the add-ons that run once.
 func EnvironmentAddons(env *bind.Environment, workloads []link.Workload) ([]Part, diag.List) {
-	all := namespaces(env, workloads)
+	all := Namespaces(env, workloads)
 	var log diaglog.Log
 	var parts []Part
 	for _, addon := range env.Addons {
@@ -23,12 +22,7 @@ func EnvironmentAddons(env *bind.Environment, workloads []link.Workload) ([]Part
 			continue
 		}
 		for _, use := range usesOf(env, addon, all, &log) {
-			started := use.Start()
-			included, err := started.Included()
-			log.Collect(err)
-			if err == nil && included && passesChecks(started, &log) {
-				part, err := run(use, started)
-				log.Collect(err)
+			if part := runAddon(use, use.Start(), &log); part.Use != nil {
 				parts = append(parts, part)
 			}
 		}
@@ -55,12 +49,19 @@ func usesOf(env *bind.Environment, addon provider.Provider, all []provider.Names
 }
 
 func withNamespaces(use provider.Use, spaces []provider.Namespace) provider.Use {
-	surroundings := *use.Surroundings
-	surroundings.Environment = maps.Clone(surroundings.Environment)
-	known := provider.Environment{Namespaces: &spaces}
-	maps.Copy(surroundings.Environment, provider.EnvironmentShape.Data(known, "namespaces"))
-	use.Surroundings = &surroundings
-	return use
+	return use.WithEnvironmentFields(provider.Environment{Namespaces: &spaces}, "namespaces")
+}
+
+// runAddon returns a part with no Use if the add-on is not included, or fails a check.
+func runAddon(use provider.Use, started provider.Run, log *diaglog.Log) Part {
+	included, err := started.Included()
+	log.Collect(err)
+	if err != nil || !included || !passesChecks(started, log) {
+		return Part{}
+	}
+	part, err := run(use, started)
+	log.Collect(err)
+	return part
 }
 
 func passesChecks(started provider.Run, log *diaglog.Log) bool {

@@ -13,8 +13,8 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/spec/options"
 )
 
-// namespaces lists those that the workloads and the rules for all workloads name.
-func namespaces(env *bind.Environment, workloads []link.Workload) []provider.Namespace {
+// Namespaces lists those that the workloads and the rules for all workloads name.
+func Namespaces(env *bind.Environment, workloads []link.Workload) []provider.Namespace {
 	residents := map[string][]*link.Workload{env.Common.Namespace: nil}
 	for i := range workloads {
 		w := &workloads[i]

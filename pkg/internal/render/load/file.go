@@ -12,6 +12,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/kube/crd"
 	"github.com/score-krm/score-krm/pkg/internal/spec/apigroup"
+	"github.com/score-krm/score-krm/pkg/internal/spec/platspec"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
@@ -30,7 +31,7 @@ type file struct {
 	values *limit.Meter
 	// empty says that it has nothing but comments.
 	empty bool
-	// mentionsOurGroups says that the text has the API group of Score, of kro or our own.
+	// mentionsOurGroups says that the text has the API group of Score, kro or Platspec, or our own.
 	mentionsOurGroups bool
 	parsed            bool
 	// failed says that it could not be read or parsed.
@@ -40,7 +41,9 @@ type file struct {
 	recognised bool
 }
 
-var ourGroups = []string{score.Group, apigroup.Group, apigroup.KroGroup + "/", apigroup.KropGroup + "/"}
+var ourGroups = []string{
+	score.Group, apigroup.Group, apigroup.KroGroup + "/", apigroup.KropGroup + "/", platspec.CoreGroup + "/",
+}
 
 func (f *file) start() diag.Position { return diag.Position{File: f.display, Line: 1} }
 

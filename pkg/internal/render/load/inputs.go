@@ -38,6 +38,9 @@ type Inputs struct {
 	Environments []*document.Node
 	// Blueprints holds kro's definitions too.
 	Blueprints []*document.Node
+	// Platspec has Platforms and all that belongs to them, and Packages the KCL packages that they may name.
+	Platspec []*document.Node
+	Packages []Package
 	// Objects are the documents of other kinds: instances of definitions, CustomResourceDefinitions, policies,
 	// and what externalRef and policies read. Without Blueprints or policies, only files with a CRD are looked at.
 	Objects []*document.Node
@@ -84,6 +87,7 @@ func Load(sources Sources) (Inputs, diag.List) {
 		readSource := either(l.sourceReader(dir, config), l.sourceReader(path.Join(disk.Dir, dir), disk))
 		inputs.add(root, readSource, &l.log)
 	}
+	inputs.Packages = l.packages()
 	l.finish(&inputs)
 	inputs.Budget = l.budget(sources.Items, inputs.Workloads)
 	return inputs, l.log.List()
@@ -95,6 +99,8 @@ type loader struct {
 	// at is the position for problems that have no better one.
 	at    diag.Position
 	files []*file
+	// programs are the main.k of each KCL package.
+	programs []*file
 	// seen has every file and folder by its resolved path, so that each is read once.
 	seen map[string]*file
 	// bytes is the size of the files, and of the sources that workloads have read since.
@@ -127,7 +133,7 @@ func (l *loader) reportTooManyWorkloads() {
 // finish looks at the files that held nothing of ours, and checks what concerns the inputs as a whole.
 func (l *loader) finish(inputs *Inputs) {
 	hasPolicies := namesPolicies(inputs.Environments)
-	objectsAreInputs := hasPolicies || len(inputs.Blueprints) > 0
+	objectsAreInputs := hasPolicies || len(inputs.Blueprints)+len(inputs.Platspec) > 0
 	kinds := declaredKinds(inputs.Blueprints)
 	sources := sync.OnceValue(inputs.sourceNames)
 	for _, f := range l.files {

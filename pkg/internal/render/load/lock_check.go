@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
@@ -13,7 +14,7 @@ import (
 // checkLocks verifies the lock of each folder that holds an input, and of each folder above it.
 func (l *loader) checkLocks() {
 	checked := map[string]bool{}
-	for _, f := range l.files {
+	for _, f := range slices.Concat(l.files, l.programs) {
 		if !f.recognised {
 			continue
 		}
@@ -53,7 +54,7 @@ func (l *loader) checkDigests(from *place, dir string, lock Lock) {
 }
 
 func (l *loader) checkNoExtraFiles(from *place, dir string, lock Lock) {
-	for _, f := range l.files {
+	for _, f := range slices.Concat(l.files, l.programs) {
 		if f.place != from || !f.recognised || !confine.Within(dir, f.path) {
 			continue
 		}

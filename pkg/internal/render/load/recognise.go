@@ -1,6 +1,7 @@
 package load
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/spec/apigroup"
 	"github.com/score-krm/score-krm/pkg/internal/spec/orchestrator"
+	"github.com/score-krm/score-krm/pkg/internal/spec/platspec"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
@@ -40,6 +42,9 @@ func (in *Inputs) add(root *document.Node, readSource readFunc, log *diaglog.Log
 		if hasVersion(root, apigroup.APIVersion, log) {
 			in.addOwn(root, kind, log)
 		}
+	case platspec.Is(root):
+		in.Platspec = append(in.Platspec, root)
+		in.Objects = append(in.Objects, root) // an externalRef or a policy may read it too
 	case kind == apigroup.DefinitionKind:
 		in.Blueprints = append(in.Blueprints, root)
 	case slices.Contains(ownKinds, kind) && hasMisspeltAPIVersion(root):
@@ -47,6 +52,9 @@ func (in *Inputs) add(root *document.Node, readSource readFunc, log *diaglog.Log
 	case hints.Nearest(group, []string{score.Group, apigroup.Group}) != "":
 		log.Errorf(root.Locate("apiVersion"), "unknown apiVersion %q", root.Lookup("apiVersion")).
 			Hint(hints.Suggest(root.Lookup("apiVersion"), []string{score.APIVersion, apigroup.APIVersion}))
+	case hints.Misspelt(group, slices.Values([]string{platspec.CoreGroup})) != "":
+		log.Errorf(root.Locate("apiVersion"), "unknown apiVersion %q", root.Lookup("apiVersion")).
+			Hint(fmt.Sprintf("did you mean %q?", platspec.APIVersion))
 	default:
 		if isObject(root) {
 			in.Objects = append(in.Objects, root)

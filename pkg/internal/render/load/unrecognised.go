@@ -17,7 +17,7 @@ import (
 // If one of our files is skipped in silence, the defaults for dev apply in its place.
 
 // mayBeOurs picks the files that are worth parsing to see whether one of our documents has a slip in its header.
-var mayBeOurs = pattern.Lazy(`(?im)^\W*(kind\W+(environment|blueprint|scoregenerator)|apiversion\W+score)`)
+var mayBeOurs = pattern.Lazy(`(?im)^\W*(kind\W+(environment|blueprint|scoregenerator|platform)|apiversion\W+score)`)
 
 // MeantAsOurs returns the kind that a document has, if it is plainly meant as one of ours but has the wrong apiVersion.
 // Other tools have an Environment or a Blueprint too, under a group of their own.

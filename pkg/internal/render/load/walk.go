@@ -79,6 +79,10 @@ func (l *loader) add(from *place, resolved, name string, named bool) {
 		l.walk(from, resolved)
 		return
 	}
+	if name == PackageProgram {
+		l.addPackage(from, resolved)
+		return
+	}
 	if !named && !IsData(name) {
 		return
 	}
@@ -102,7 +106,7 @@ func (l *loader) walk(from *place, dir string) {
 		switch {
 		case entry.Type()&fs.ModeSymlink != 0:
 			l.addEntry(from, dir, name)
-		case entry.IsDir() && !IsSkippedFolder(name), !entry.IsDir() && IsData(name):
+		case entry.IsDir() && !IsSkippedFolder(name), !entry.IsDir() && (IsData(name) || name == PackageProgram):
 			l.add(from, path.Join(dir, name), name, false)
 		}
 	}

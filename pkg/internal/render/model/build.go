@@ -25,6 +25,8 @@ type Build struct {
 	Workloads []*Workload
 	// Others are the instances, and the add-ons that run once.
 	Others []Part
+	// Capabilities are those of the Platforms, by Platform and environment, in the order in which they ran.
+	Capabilities []Capability
 	// Objects is the output, in an order in which it can be applied. It is empty after a failure.
 	Objects []*Object
 	// Problems are all the errors and warnings, in file order.

@@ -60,6 +60,10 @@ func (r *render) makeObjects(resolved resolve.Result, linked link.Result) made {
 	for _, part := range r.build.Others {
 		result.objects = append(result.objects, part.Objects...)
 	}
+	r.build.Capabilities = r.capabilities(env, linked.Workloads)
+	for _, capability := range r.build.Capabilities {
+		result.objects = append(result.objects, capability.Objects...)
+	}
 	return result
 }
 

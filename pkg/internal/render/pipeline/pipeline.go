@@ -15,6 +15,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/render/link"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
+	"github.com/score-krm/score-krm/pkg/internal/render/platform"
 	"github.com/score-krm/score-krm/pkg/internal/render/resolve"
 	"github.com/score-krm/score-krm/pkg/internal/render/verify"
 	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
@@ -74,9 +75,11 @@ type render struct {
 	job Job
 	// request has no Environment after an error.
 	request resolve.Request
-	build   *model.Build
-	log     diaglog.Log
-	budget  limit.Budget
+	// platforms is the request for those that the job picks, without what only the stages know.
+	platforms platform.Request
+	build     *model.Build
+	log       diaglog.Log
+	budget    limit.Budget
 	// at is where to point for a problem of the whole render.
 	at diag.Position
 	// complete says that every stage has run.
@@ -93,6 +96,10 @@ func newRender(job Job, p *prepared) *render {
 		Preview:         job.preview,
 		EnvironmentOnly: job.Scope == ScopeEnvironment,
 	}
+	for _, known := range p.platforms {
+		r.request.OtherNames = append(r.request.OtherNames, known.Name)
+	}
+	r.platforms = platform.Request{Platforms: job.picks(p.platforms), Choice: job.Environment, Packages: p.packages}
 	if p.env != nil {
 		r.request.Environment = p.env.WithBudget(r.budget)
 	}
@@ -165,6 +172,8 @@ func (r *render) pick(all []*model.Object) []*model.Object {
 	switch {
 	case len(all) > 0, job.Target != "" && len(r.build.Workloads)+len(r.build.Others) > 0:
 		r.log.Errorf(job.At, "no object has the target %q", job.Target)
+	case len(r.build.Capabilities) > 0:
+		r.log.Errorf(r.build.Capabilities[0].Site.Platform.Pos, "no capability of this Platform makes an object")
 	case job.Scope == ScopeEnvironment:
 		r.log.Errorf(job.At, "the scope environment renders nothing here").
 			Hint("list an environment add-on, such as namespace, under addons")

@@ -16,6 +16,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
 	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
+	"github.com/score-krm/score-krm/pkg/internal/spec/platspec"
 )
 
 // prepared is what Load and Bind give. It depends on the inputs and the Environment alone,
@@ -24,10 +25,12 @@ type prepared struct {
 	// build has the fields that are known by now.
 	build model.Build
 	// env is nil after an error.
-	env      *bind.Environment
-	bound    []bind.Workload
-	objects  []*document.Node
-	problems diag.List
+	env       *bind.Environment
+	bound     []bind.Workload
+	objects   []*document.Node
+	platforms []*platspec.Platform
+	packages  []load.Package
+	problems  diag.List
 	// budget has been charged for Bind.
 	budget limit.Budget
 	// first is where the first workload is.
@@ -41,6 +44,8 @@ func prepare(job Job) *prepared {
 	log.Add(problems)
 	p.objects = inputs.Objects
 	p.budget = inputs.Budget
+	p.packages = inputs.Packages
+	p.platforms = readPlatforms(inputs.Platspec, &log)
 	if len(inputs.Workloads) > 0 {
 		p.first = inputs.Workloads[0].Root.Pos
 	}
@@ -71,7 +76,7 @@ func (p *prepared) readEnvironment(job Job, inputs load.Inputs, log *diaglog.Log
 	providers = providers.WithDefinitions(definitions)
 	p.build.Kinds = providers.Kinds()
 
-	choice := job.Environment
+	choice := ownChoice(job.Environment, inputs, p.platforms)
 	choice.At = cmp.Or(choice.At, job.At)
 	p.build.Environment, problems = environment.Select(choice, inputs.Environments, catalog.Environment)
 	log.Add(problems)

@@ -136,5 +136,5 @@ func (r *render) addResources(
 
 // statusMayReadPod is false for a provider with no status fields, and for the built-in resources.
 func statusMayReadPod(info *provider.Info) bool {
-	return info.HasStatus && (info.Custom || info.Provides.Resource == "")
+	return len(info.StatusFields) > 0 && (info.Custom || info.Provides.Resource == "")
 }

@@ -28,6 +28,8 @@ type Request struct {
 	Preview *bind.Preview
 	// Only names the workloads and instances to render. If it is empty, all are rendered.
 	Only []*document.Node
+	// OtherNames are what Only may name besides, which is the Platforms.
+	OtherNames []string
 	// EnvironmentOnly renders none of them.
 	EnvironmentOnly bool
 	// Directory lists all workloads among the inputs, where Workloads leaves some out. It is nil otherwise.
@@ -93,7 +95,7 @@ func Resolve(request Request) (Result, diag.List) {
 	instances, err := env.In(request.Preview).Instances(request.Objects)
 	log.Collect(err)
 	instances = chosenInstances(instances, request)
-	checkOnly(request.Only, bound, instances, &log)
+	checkOnly(request, bound, instances, &log)
 
 	users := make([]*user, len(bound))
 	for i, w := range bound {

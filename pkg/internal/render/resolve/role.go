@@ -82,8 +82,8 @@ func chosenInstances(instances []provider.Use, request Request) []provider.Use {
 }
 
 // checkOnly refuses a name that picks nothing.
-func checkOnly(only []*document.Node, workloads []*bind.Workload, instances []provider.Use, log *diaglog.Log) {
-	if len(only) == 0 {
+func checkOnly(request Request, workloads []*bind.Workload, instances []provider.Use, log *diaglog.Log) {
+	if len(request.Only) == 0 {
 		return
 	}
 	known := map[string]bool{}
@@ -96,7 +96,10 @@ func checkOnly(only []*document.Node, workloads []*bind.Workload, instances []pr
 	for _, instance := range instances {
 		known[instance.Name] = true
 	}
-	for _, name := range only {
+	for _, name := range request.OtherNames {
+		known[name] = true
+	}
+	for _, name := range request.Only {
 		if !known[name.Text] {
 			log.Errorf(name.Pos, "only names %q, which is not among the inputs", name.Text).
 				Hint(hints.Suggest(name.Text, names))

@@ -1,6 +1,7 @@
 package platspec
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -39,11 +40,12 @@ func (p *Platform) check(log *diaglog.Log) {
 		refers(cluster.Meta, "networkRefs", NetworkKind)
 	}
 
+	sites := p.Sites()
 	for _, binding := range p.Bindings {
 		applies := func(site Site) bool { return site.mismatch(binding) == "" }
-		if !slices.ContainsFunc(p.Sites(), applies) {
+		if !slices.ContainsFunc(sites, applies) {
 			log.Warnf(binding.Node.Locate("spec", "selectors"), "%s applies in no environment", binding.Meta).
-				Hint("in " + p.Environments[0].Name + ", " + p.Sites()[0].mismatch(binding))
+				Hint(fmt.Sprintf("in %s, %s", sites[0], sites[0].mismatch(binding)))
 		}
 	}
 }

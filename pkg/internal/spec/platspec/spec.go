@@ -3,6 +3,9 @@
 package platspec
 
 import (
+	"cmp"
+	"net/url"
+
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 )
@@ -175,6 +178,9 @@ type Blueprint struct {
 	Location string         `json:"location"`
 	Config   *document.Node `json:"config"`
 }
+
+// Folder is the name of the folder that holds this very version of the package.
+func (b Blueprint) Folder() string { return b.Name + "@" + url.PathEscape(cmp.Or(b.Version, "latest")) }
 
 // RegistrySpec is the spec of a BlueprintRegistry.
 type RegistrySpec struct {

@@ -15,6 +15,8 @@ import (
 type Description struct {
 	Workloads []Workload `json:"workloads"`
 	Others    []Other    `json:"others,omitempty"`
+	// Capabilities are those of Platspec's Platforms.
+	Capabilities []Capability `json:"capabilities,omitempty"`
 }
 
 // Workload is what one workload becomes.
@@ -76,6 +78,9 @@ func Describe(builds []*overlay.Result) Description {
 				Source:  line(part.Use.At),
 				Objects: names(v.Final(part)),
 			})
+		}
+		for _, capability := range v.Capabilities() {
+			d.Capabilities = append(d.Capabilities, v.describeCapability(capability))
 		}
 	}
 	return d

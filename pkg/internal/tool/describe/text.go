@@ -29,6 +29,9 @@ func (d Description) Text() []byte {
 	for _, other := range d.Others {
 		t.Row("%s (%s)\n  objects\t%s\n", other.Name, other.Source, strings.Join(other.Objects, ", "))
 	}
+	for _, capability := range d.Capabilities {
+		capability.addTo(&t)
+	}
 	return bytes.TrimSuffix(t.Bytes(), []byte("\n"))
 }
 

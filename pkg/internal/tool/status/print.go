@@ -1,6 +1,7 @@
 package status
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
@@ -32,6 +33,12 @@ func (e Environment) Text() []byte {
 	}
 	for _, other := range e.Others {
 		t.Row("%s\t%s\t%s", other.Key, other.Phase, other.details())
+	}
+	for _, platform := range e.Platforms {
+		platform.addTo(&t)
+	}
+	if len(e.Platforms) > 0 && len(e.Workloads)+len(e.Others) == 0 { // their own lines are the verdict
+		return bytes.TrimSuffix(t.Bytes(), []byte("\n"))
 	}
 	verdict := "Ready"
 	if !e.Ready {

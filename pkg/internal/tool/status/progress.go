@@ -1,6 +1,6 @@
 package status
 
-// Problem is a workload, an instance or an add-on that is not ready.
+// Problem is a workload, an instance, an add-on or a Platform that is not ready.
 type Problem struct {
 	Name, Message string
 	// Failed says that waiting will not help.
@@ -20,6 +20,11 @@ func (e Environment) Problems() []Problem {
 	for _, other := range e.Others {
 		if !other.Phase.good() {
 			problems = append(problems, Problem{other.Key, other.Message, other.Phase == Failed})
+		}
+	}
+	for _, platform := range e.Platforms {
+		if platform.Phase != Ready {
+			problems = append(problems, Problem{platform.Name, platform.Message, platform.Phase == Failed})
 		}
 	}
 	return problems

@@ -8,7 +8,8 @@ import (
 
 var workloadShape = shape.For[Workload]()
 
-// Objects returns each workload as a Workload resource, and each instance as itself, with their status.
+// Objects returns each workload as a Workload resource, and instances and Platforms as themselves,
+// with their status.
 func (e Environment) Objects() []manifest.Object {
 	var objects []manifest.Object
 	for _, entry := range e.Workloads {
@@ -18,6 +19,9 @@ func (e Environment) Objects() []manifest.Object {
 		if other.use.Provider.Info().Instance != nil {
 			objects = append(objects, other.instance())
 		}
+	}
+	for _, platform := range e.Platforms {
+		objects = append(objects, platform.objects()...)
 	}
 	return objects
 }

@@ -66,10 +66,11 @@ type Entry struct {
 
 // Environment is the state of one build.
 type Environment struct {
-	Name      string     `json:"name"`
-	Ready     bool       `json:"ready"`
-	Workloads []Entry    `json:"workloads"`
-	Others    []Resource `json:"others,omitempty"`
+	Name      string      `json:"name"`
+	Ready     bool        `json:"ready"`
+	Workloads []Entry     `json:"workloads"`
+	Others    []Resource  `json:"others,omitempty"`
+	Platforms []*Platform `json:"platforms,omitempty"`
 }
 
 // Of compares a build with the live objects.
@@ -93,6 +94,10 @@ func Of(build *overlay.Result, live *manifest.Cluster) Environment {
 		other := o.resource(part.Use.Subject, part.Use.Provider.Info().Name, part)
 		env.Others = append(env.Others, other)
 		env.Ready = env.Ready && other.Phase.good()
+	}
+	env.Platforms = o.platforms()
+	for _, platform := range env.Platforms {
+		env.Ready = env.Ready && platform.Phase == Ready
 	}
 	return env
 }

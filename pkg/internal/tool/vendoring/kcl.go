@@ -3,10 +3,9 @@ package vendoring
 import (
 	"path"
 	"slices"
-)
 
-// mainFile makes its folder a KCL package.
-const mainFile = "main.k"
+	"github.com/score-krm/score-krm/pkg/internal/render/load"
+)
 
 const (
 	notInPackage = "a KCL package is only its main.k, blueprint.yaml and kcl.mod"
@@ -15,10 +14,12 @@ const (
 
 // isPackageFile reports whether a file of this name is copied, if it stands beside a main.k.
 func isPackageFile(name string) bool {
-	return slices.Contains([]string{mainFile, "blueprint.yaml", "kcl.mod"}, path.Base(name))
+	return slices.Contains([]string{load.PackageProgram, load.PackageManifest, "kcl.mod"}, path.Base(name))
 }
 
-func (c *collection) isPackage(folder string) bool { return c.has(path.Join(folder, mainFile)) }
+func (c *collection) isPackage(folder string) bool {
+	return c.has(path.Join(folder, load.PackageProgram))
+}
 
 // inPackage reports whether a file lies in a package, or in a folder below one.
 func (c *collection) inPackage(name string) bool {
@@ -35,7 +36,7 @@ func (c *collection) inPackage(name string) bool {
 func (c *collection) packages() []string {
 	var folders []string
 	for _, name := range c.names() {
-		if path.Base(name) == mainFile {
+		if path.Base(name) == load.PackageProgram {
 			folders = append(folders, path.Dir(name))
 		}
 	}

@@ -31,7 +31,7 @@ func isMissing(err error) bool {
 type wanted struct{ name, version string }
 
 // folder is where a render looks for the package.
-func (w wanted) folder() string { return w.name + "@" + url.PathEscape(w.version) }
+func (w wanted) folder() string { return platspec.Blueprint{Name: w.name, Version: w.version}.Folder() }
 
 // check refuses what would lead to another place in a registry, or to a folder that a render does not find.
 func (w wanted) check() error {
@@ -97,7 +97,7 @@ func (r registry) fetch(ctx context.Context, w wanted, revision string) (*collec
 		fetched, err = r.readFolder(w)
 	}
 	if err == nil && !fetched.isPackage(".") {
-		err = missing{fmt.Errorf("it has no %s/%s", w.name, mainFile)}
+		err = missing{fmt.Errorf("it has no %s/%s", w.name, load.PackageProgram)}
 	}
 	return fetched, revision, err
 }
@@ -167,7 +167,7 @@ func packagesOnDisk(top string) ([]string, error) {
 			return err
 		case entry.IsDir() && name != "." && load.IsSkippedFolder(entry.Name()):
 			return fs.SkipDir
-		case entry.Name() == mainFile:
+		case entry.Name() == load.PackageProgram:
 			folders = append(folders, path.Dir(name))
 		}
 		return nil
@@ -187,7 +187,7 @@ func choosePackage(folders []string, name string) (string, error) {
 		}
 	}
 	if first == "" {
-		return "", missing{fmt.Errorf("it has no %s/%s", name, mainFile)}
+		return "", missing{fmt.Errorf("it has no %s/%s", name, load.PackageProgram)}
 	}
 	return first, nil
 }

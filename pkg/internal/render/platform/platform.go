@@ -1,0 +1,178 @@
+// Package platform is the stage that renders Platspec's Platforms. It runs the blueprint of each capability
+// after those that it requires, and shows it their status fields.
+package platform
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	"github.com/score-krm/score-krm/pkg/diag"
+	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
+	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/base/hints"
+	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
+	"github.com/score-krm/score-krm/pkg/internal/render/bind"
+	"github.com/score-krm/score-krm/pkg/internal/render/emit"
+	"github.com/score-krm/score-krm/pkg/internal/render/load"
+	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
+	"github.com/score-krm/score-krm/pkg/internal/spec/platspec"
+)
+
+// Request is the Platforms of a render, and what their blueprints are looked up in.
+type Request struct {
+	Platforms []*platspec.Platform
+	// Choice picks one of their environments by its name. Without a name, all are rendered.
+	Choice   environment.Choice
+	Packages []load.Package
+	// Environment has the Blueprints, and the settings that a mapping's config is laid over.
+	Environment *bind.Environment
+	// Namespaces are those that an environment add-on sees.
+	Namespaces []provider.Namespace
+}
+
+// Capability is one capability in one environment, with its objects.
+type Capability struct {
+	Site   platspec.Site
+	Choice platspec.Choice
+	emit.Part
+}
+
+// Emit makes the objects of every capability.
+func Emit(request Request) ([]Capability, diag.List) {
+	s := &stage{Request: request, finder: newFinder(request.Packages, request.Environment.Catalog)}
+	var all []Capability
+	for _, site := range s.sites() {
+		all = append(all, s.emitSite(site)...)
+	}
+	return all, s.log.List()
+}
+
+// stage is the state of one call of Emit.
+type stage struct {
+	Request
+	*finder
+	log diaglog.Log
+}
+
+// sites returns the chosen environment of each Platform that has it, or else all of them.
+func (s *stage) sites() []platspec.Site {
+	var sites []platspec.Site
+	var names []string
+	for _, p := range s.Platforms {
+		names = append(names, platspec.Names(p.Environments)...)
+		for _, site := range p.Sites() {
+			if name := site.Environment.Name; s.Choice.Name == "" || name == "" || name == s.Choice.Name {
+				sites = append(sites, site)
+			}
+		}
+	}
+	if len(sites) == 0 {
+		first := s.Platforms[0]
+		s.log.Errorf(cmp.Or(s.Choice.At, first.Pos), "%s has no environment %q", first.Meta, s.Choice.Name).
+			Hint(hints.Choices(s.Choice.Name, names))
+	}
+	return sites
+}
+
+func (s *stage) emitSite(site platspec.Site) []Capability {
+	p := site.Platform
+	if !s.spend(len(p.Bindings) + len(p.Providers) + len(p.Networks) + len(p.Credentials)) {
+		return nil
+	}
+	steps, err := s.plan(site)
+	s.log.Collect(err)
+	if err != nil {
+		return nil
+	}
+	bound := make([]any, len(steps))
+	for i, step := range steps {
+		bound[i] = step.Capability
+	}
+	context := site.Context()
+	context["boundCapabilities"] = bound
+
+	var capabilities []Capability
+	earlier := map[string]any{}
+	for _, step := range steps {
+		if !s.spend(len(earlier) + len(p.Networks)) {
+			return nil
+		}
+		context["capabilities"] = maps.Clone(earlier)
+		use := s.use(site, step, maps.Clone(context))
+		started := use.Start()
+		part, problems := emit.Capability(use, started, labelsOf(site, step), step.Orphans(p))
+		s.log.Add(problems)
+		if diaglog.HasError(problems) { // later ones would miss its status fields
+			return nil
+		}
+		earlier[step.Capability] = statusFields(step.Capability, use, started)
+		capabilities = append(capabilities, Capability{site, step.Choice, part})
+	}
+	return capabilities
+}
+
+// spend charges for looking at that many resources, which happens again for each environment and capability.
+// It reports whether the render is still within its budget.
+func (s *stage) spend(resources int) bool {
+	const costOfOne = 10
+	return s.Environment.Surroundings.Budget.Cost.Spend(resources * costOfOne)
+}
+
+// labelsOf returns the labels that the operator puts on each object.
+func labelsOf(site platspec.Site, step step) map[string]string {
+	return map[string]string{
+		"platspec.io/managed-by": "platspec-operator",
+		"platspec.io/platform":   site.Platform.Name,
+		"platspec.io/binding":    step.Binding.Name,
+		"platspec.io/capability": step.Capability,
+	}
+}
+
+func (s *stage) use(site platspec.Site, step step, context map[string]any) provider.Use {
+	subject := fmt.Sprintf("capability %q in %s", step.Capability, site)
+	use := s.Environment.Use(step.provider, subject, step.Pos)
+	config := step.Blueprint.Config
+	context["config"] = map[string]any{}
+	if !config.Absent() {
+		context["config"] = config.Value()
+		use.Written.Settings = document.Merge(use.Written.Settings, config)
+	}
+	use.Context = context
+
+	known := provider.Environment{
+		Name:       cmp.Or(site.Environment.Name, s.Environment.Name),
+		Namespaces: &s.Namespaces,
+		Platform:   withoutErrors(context),
+	}
+	use.Placeholders.Environment = known.Name
+	return use.WithEnvironmentFields(known, "name", "namespaces", "platform")
+}
+
+// statusFields returns what later capabilities see of this one. A controller would come back to a field that
+// has no value yet. A render never does, so an error stands in its place, which fails whoever reads it.
+func statusFields(capability string, use provider.Use, started provider.Run) map[string]any {
+	fields := started.Status(use.Cluster)
+	for _, name := range use.Provider.Info().StatusFields {
+		if _, has := fields[name]; !has {
+			fields[name] = fmt.Errorf("the status field %q of the capability %q has no value in a render; "+
+				"if it reads a live status, add that object from the cluster to the inputs", name, capability)
+		}
+	}
+	return fields
+}
+
+// withoutErrors returns the context for CEL, where a field that has no value is absent.
+func withoutErrors(fields map[string]any) map[string]any {
+	kept := map[string]any{}
+	for name, data := range fields {
+		switch v := data.(type) {
+		case error:
+		case map[string]any:
+			kept[name] = withoutErrors(v)
+		default:
+			kept[name] = data
+		}
+	}
+	return kept
+}

@@ -1,0 +1,196 @@
+package platform_test
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
+
+	"github.com/score-krm/score-krm/pkg/diag"
+	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/render/load"
+	"github.com/score-krm/score-krm/pkg/internal/render/model"
+	"github.com/score-krm/score-krm/pkg/internal/render/pipeline"
+	"github.com/score-krm/score-krm/pkg/internal/test/testkit"
+)
+
+// inputs has the Platform shop with the environments dev and prod, and a binding with those mappings.
+func inputs(mappings, archive string) map[string][]byte {
+	const header = "--- {apiVersion: core.platformspec.io/v1alpha1, kind: "
+	const labels = "labels: {platform.platformspec.io/name: shop}"
+	files := map[string][]byte{"platform.yaml": []byte(
+		header + "BlueprintBinding, metadata: {name: all}, spec: {platform: shop, blueprintMappings: [" + mappings + "]}}\n" +
+			header + "Platform, metadata: {name: shop}, spec: {environments: [{name: dev}]}}\n" +
+			header + "Environment, metadata: {name: prod, " + labels + "}, spec: {providerRefs: [{name: aws}]}}\n" +
+			header + "Provider, metadata: {name: aws, " + labels + "}, " +
+			"spec: {category: iaas, engine: aws, credentialRef: {name: key}}}\n" +
+			header + "Credential, metadata: {name: key, " + labels + "}, " +
+			"spec: {schema: aws, source: kubernetes-secret, location: aws-key}}\n",
+	)}
+	for _, file := range txtar.Parse([]byte(archive)).Files {
+		files[file.Name] = file.Data
+	}
+	return files
+}
+
+// mapped serves each capability by the blueprint of the same name.
+func mapped(names ...string) string {
+	var mappings []string
+	for _, name := range names {
+		mappings = append(mappings, fmt.Sprintf("{capability: %s, blueprint: {name: %[1]s}}", name))
+	}
+	return strings.Join(mappings, ", ")
+}
+
+// showing is a package whose ConfigMap, FOLDER-ENVIRONMENT, has an expression's result as its value.
+func showing(folder, expression string) string {
+	name, _, _ := strings.Cut(folder, "@")
+	return fmt.Sprintf(`
+-- %s/main.k --
+context = option("context")
+_value = %s
+resources = [{
+    apiVersion = "v1", kind = "ConfigMap", metadata.name = "%s-" + context.environment.name, data.value = _value
+}]
+`, folder, expression, name)
+}
+
+func run(files map[string][]byte, environment string) (*model.Build, error) {
+	job := pipeline.Job{Sources: load.Sources{Files: files}}
+	job.Environment.Name = environment
+	return pipeline.Run(job)
+}
+
+func rendered(t *testing.T, files map[string][]byte, environment string) testkit.Objects {
+	t.Helper()
+	build, err := run(files, environment)
+	require.NoError(t, err)
+	require.Empty(t, build.Problems)
+	var objects testkit.Objects
+	for _, object := range build.Objects {
+		objects = append(objects, object.Object())
+	}
+	return objects
+}
+
+func TestOneEnvironmentOrAllAreRendered(t *testing.T) {
+	files := inputs(mapped("a"), showing("a", `"x"`))
+	assert.Equal(t, []string{"ConfigMap/a-dev", "ConfigMap/a-prod"}, rendered(t, files, "").Names())
+	rendered(t, files, "prod").Must(t,
+		`names == ["ConfigMap/a-prod"]`,
+		`ConfigMap["a-prod"].metadata.labels["platspec.io/binding"] == "all"`,
+		`ConfigMap["a-prod"].metadata.labels["platspec.io/capability"] == "a"`)
+	_, err := run(files, "prd")
+	assert.ErrorContains(t, err, `has no environment "prd"`)
+}
+
+const fieldsOfA = `
+-- a/blueprint.yaml --
+status:
+  fields:
+    name: {expression: 'childResources["v1/ConfigMap"][0].metadata.name'}
+    phase: {expression: 'childResources["v1/ConfigMap"][0]?.status?.phase or "unknown"'}
+-- b/blueprint.yaml --
+requires: [a]
+`
+
+func TestACapabilitySeesTheFieldsOfEarlierOnesInItsOwnEnvironment(t *testing.T) {
+	files := inputs(mapped("b", "a"),
+		showing("a", `str(len(context.capabilities))`)+fieldsOfA+
+			showing("b", `context.capabilities.a.name + " " + ",".join(context.boundCapabilities)`))
+	rendered(t, files, "").Must(t,
+		`ConfigMap["b-dev"].data.value == "a-dev a,b"`,
+		`ConfigMap["b-prod"].data.value == "a-prod a,b"`,
+		`ConfigMap["a-prod"].data.value == "0"`)
+}
+
+func TestAFieldThatNeedsALiveStatusFailsItsReaderUntilTheObjectIsSupplied(t *testing.T) {
+	files := inputs(mapped("a", "b"),
+		showing("a", `"x"`)+fieldsOfA+showing("b", `context.capabilities.a?.phase or "fallback"`))
+	_, err := run(files, "dev")
+	assert.ErrorContains(t, err, "b/main.k:2:")
+	assert.ErrorContains(t, err, `the status field "phase" of the capability "a" has no value`)
+
+	files["live.yaml"] = []byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: a-dev}, status: {phase: Up}}")
+	rendered(t, files, "dev").Must(t, `ConfigMap["b-dev"].data.value == "Up"`)
+}
+
+func TestACredentialsValueIsRefusedAndItsReferenceIsNot(t *testing.T) {
+	for _, expression := range []string{
+		`context.credentials[0].data?.id or "fallback"`,
+		`context.credentials[0]["data"]`,
+		`str(context.credentials)`,
+		`context.credentials[0]`,
+		`"${context.credentials: #json}"`,
+		`str(context.credentials[0] == context.credentials[0] | {})`,
+		`({data = {id = "a"}} | context.credentials[0]).data.id`,
+		`str([v for k, v in context.credentials[0]])`,
+	} {
+		_, err := run(inputs(mapped("a"), showing("a", expression)), "prod")
+		assert.ErrorContains(t, err, "a credential's value cannot be read", expression)
+		assert.ErrorContains(t, err, "a/main.k:", expression)
+	}
+	rendered(t, inputs(mapped("a"), showing("a", `context.credentials[0].location`)), "prod").
+		Must(t, `ConfigMap["a-prod"].data.value == "aws-key"`)
+}
+
+func TestAMappingPrefersThePackageOfItsVersion(t *testing.T) {
+	packages := showing("a", `"any"`) + showing("a@2", `"two"`)
+	for version, want := range map[string]string{"2": "two", "3": "any"} {
+		files := inputs("{capability: a, blueprint: {name: a, version: "+version+"}}", packages)
+		rendered(t, files, "dev").Must(t, `ConfigMap["a-dev"].data.value == "`+want+`"`)
+	}
+}
+
+func TestOrphanedObjectsAreNotPruned(t *testing.T) {
+	files := inputs(mapped("a"), showing("a", `"x"`))
+	rendered(t, files, "dev").Must(t, `!has(ConfigMap["a-dev"].metadata.annotations)`)
+	files["platform.yaml"] = bytes.Replace(files["platform.yaml"],
+		[]byte("environments:"), []byte("deletionPolicy: Orphan, environments:"), 1)
+	rendered(t, files, "dev").Must(t,
+		`ConfigMap["a-dev"].metadata.annotations["argocd.argoproj.io/sync-options"].contains("Prune=false")`)
+}
+
+func TestOnlyLeavesAPlatformOutUnlessItIsNamed(t *testing.T) {
+	files := inputs(mapped("a"), showing("a", `"x"`))
+	files["score.yaml"] = []byte("{apiVersion: score.dev/v1b1, metadata: {name: web}, containers: {main: {image: x}}}")
+	for name, capabilities := range map[string]int{"web": 0, "shop": 2} {
+		only := []*document.Node{document.Text(name, diag.Position{})}
+		build, err := pipeline.Run(pipeline.Job{Sources: load.Sources{Files: files}, Only: only})
+		require.NoError(t, err)
+		assert.Len(t, build.Capabilities, capabilities)
+	}
+}
+
+func TestFaults(t *testing.T) {
+	a := showing("a", `"x"`)
+	program := func(text string) string { return "-- a/main.k --\n" + text }
+	manifestOfA := func(text string) string { return a + "-- a/blueprint.yaml --\n" + text + "\n" }
+	for want, files := range map[string]map[string][]byte{
+		`platform.yaml:1:.* there is no blueprint "a"`: inputs(mapped("a"), ""),
+		`they have a@1, and this needs a@latest`:       inputs(mapped("a"), showing("a@1", `"x"`)),
+		`two packages are named "a": a and old/a`:      inputs(mapped("a"), a+showing("old/a", `"x"`)),
+		`"redis" is a resource redis`:                  inputs(mapped("redis"), ""),
+		`no package "namespace"`:                       inputs("{capability: a, blueprint: {name: namespace, version: 1}}", ""),
+		`requires the capability "b", which no`:        inputs(mapped("a"), manifestOfA("requires: [b]")),
+		`a/blueprint.yaml:1:.*did you mean "requires"`: inputs(mapped("a"), manifestOfA("require: [b]")),
+		`a/blueprint.yaml:1:.* needs a name in field`:  inputs(mapped("a"), manifestOfA("status: {fields: [{expr: 1}]}")),
+		`a/blueprint.yaml:6:`: inputs(mapped("a"),
+			manifestOfA("status:\n  fields:\n  - field: x\n    expr: |\n      y = 1\n      y +* 2")),
+		`require each other: a -> b -> a`: inputs(mapped("a", "b"),
+			manifestOfA("requires: [b]")+showing("b", `"x"`)+"-- b/blueprint.yaml --\nrequires: [a]"),
+		`a/main.k:2:`:                                               inputs(mapped("a"), program("x = 1\ny = = 2")),
+		`a/main.k:2:.*resources must be a list`:                     inputs(mapped("a"), program("x = 1\nresources = {}")),
+		`a/main.k:1:.*needs apiVersion, kind`:                       inputs(mapped("a"), program("objects = []")),
+		`platform.yaml:1:.*ConfigMap a-dev of capability "a".*data`: inputs(mapped("a"), showing("a", "[1]")),
+	} {
+		_, err := run(files, "dev")
+		if assert.Error(t, err, want) {
+			assert.Regexp(t, "(?s)"+want, err.Error())
+		}
+	}
+}
