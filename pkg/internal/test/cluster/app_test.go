@@ -30,12 +30,12 @@ metadata: {name: test}
 spec: {inputs: [score.yaml], namespace: %s}
 `
 
-// newApp makes an overlay for some documents, in which IMAGE stands for the tests' image.
+// newApp makes an overlay for some documents, in which IMAGE stands for image, and PG_IMAGE for postgresImage.
 func newApp(t *testing.T, documents string) *app {
 	t.Helper()
 	t.Parallel()
 	a := &app{t: t, dir: t.TempDir(), namespace: "test-" + strings.ToLower(rand.Text()[:10])}
-	a.write("score.yaml", strings.ReplaceAll(documents, "IMAGE", image))
+	a.write("score.yaml", strings.NewReplacer("PG_IMAGE", postgresImage, "IMAGE", image).Replace(documents))
 	a.write("generator.yaml", fmt.Sprintf(generator, a.namespace))
 	a.write("kustomization.yaml", "generators: [generator.yaml]\n")
 	a.kubectl("create", "namespace", a.namespace)

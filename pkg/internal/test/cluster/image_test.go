@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path"
 	"regexp"
 	"runtime"
 	"strings"
@@ -28,85 +29,127 @@ const image = "localhost/score-krm-test:1"
 
 const serve = `trap exit TERM; httpd -f -p "${PORT:-8080}" -h /www & wait`
 
-// writeImage packs this machine's own busybox and Redis, so that the cluster has to pull nothing.
-func writeImage(file string) error {
-	files, err := imageFiles()
+// writeImages packs this machine's own programs into one archive, so that the cluster has to pull nothing.
+func writeImages(file string) error {
+	base, err := baseImage()
 	if err != nil {
 		return err
 	}
-	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(files)), nil }
-	layer, err := tarball.LayerFromOpener(open)
+	postgres, err := withPostgres(base)
 	if err != nil {
 		return err
 	}
-	base, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
-		OS:           "linux",
-		Architecture: runtime.GOARCH,
-		RootFS:       v1.RootFS{Type: "layers"},
-		Config: v1.Config{
-			User:       "1000",
-			WorkingDir: "/data",
-			Env:        []string{"PATH=/bin"},
-			Cmd:        []string{"sh", "-c", serve},
-		},
+	return tarball.MultiRefWriteToFile(file, map[name.Reference]v1.Image{
+		name.MustParseReference(image):         base,
+		name.MustParseReference(postgresImage): postgres,
 	})
-	if err != nil {
-		return err
-	}
-	built, err := mutate.AppendLayers(base, layer)
-	if err != nil {
-		return err
-	}
-	return tarball.WriteToFile(file, name.MustParseReference(image), built)
 }
 
-// imageFiles returns the image's one layer, as a tar archive.
-func imageFiles() ([]byte, error) {
-	contents := map[string][]byte{"www/index.html": []byte("hello")}
-	for _, program := range []string{"busybox", "redis-server", "redis-cli", "probed"} {
-		if err := addProgram(contents, program); err != nil {
-			return nil, err
-		}
-	}
+func baseImage() (v1.Image, error) {
+	files := layer{}
+	files.addFolder("/tmp")
+	files.addText("/www/index.html", "hello")
 	applets, err := run("", "", "busybox", "--list")
 	if err != nil {
 		return nil, err
 	}
-	var archive bytes.Buffer
-	writer := tar.NewWriter(&archive)
-	failures := []error{writer.WriteHeader(&tar.Header{Name: "tmp/", Typeflag: tar.TypeDir, Mode: 0o1777})}
-	for _, file := range manifest.Keys(contents) {
-		header := &tar.Header{Name: file, Mode: 0o755, Size: int64(len(contents[file]))}
-		failures = append(failures, writer.WriteHeader(header))
-		_, err := writer.Write(contents[file])
-		failures = append(failures, err)
-	}
 	for applet := range strings.FieldsSeq(applets) {
-		if applet != "busybox" {
-			link := &tar.Header{Name: "bin/" + applet, Typeflag: tar.TypeSymlink, Linkname: "busybox"}
-			failures = append(failures, writer.WriteHeader(link))
+		files.addLink("/bin/"+applet, "busybox")
+	}
+	for _, program := range []string{"busybox", "redis-server", "redis-cli", "probed"} {
+		source, err := exec.LookPath(program)
+		if err != nil {
+			return nil, fmt.Errorf("%w: install the packages busybox-static and redis-server", err)
+		}
+		if err := errors.Join(files.addFile("/bin/"+program, source), files.addLibrariesOf(source)); err != nil {
+			return nil, err
 		}
 	}
-	failures = append(failures, writer.Close())
-	return archive.Bytes(), errors.Join(failures...)
+	scratch, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
+		OS:           "linux",
+		Architecture: runtime.GOARCH,
+		RootFS:       v1.RootFS{Type: "layers"},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return files.onto(scratch, v1.Config{
+		User:       "1000",
+		WorkingDir: "/data",
+		Env:        []string{"PATH=/bin"},
+		Cmd:        []string{"sh", "-c", serve},
+	})
 }
 
-// addProgram adds a program from the PATH, with the libraries that it needs.
-func addProgram(contents map[string][]byte, program string) error {
-	file, err := exec.LookPath(program)
-	if err != nil {
-		return fmt.Errorf("%w: install the packages busybox-static and redis-server", err)
-	}
-	contents["bin/"+program], err = os.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	libraries, _ := run("", "", "ldd", file) // it fails for a static program, which needs none
-	for _, library := range regexp.MustCompile(`/\S+`).FindAllString(libraries, -1) {
-		contents[library[1:]], err = os.ReadFile(library)
-		if err != nil {
+// layer is what an image adds to its base, by absolute path.
+type layer map[string]layerEntry
+
+type layerEntry struct {
+	header  tar.Header
+	content string
+}
+
+// addText adds a file that every user can read and run.
+func (l layer) addText(file, text string) {
+	l[file] = layerEntry{header: tar.Header{Mode: 0o755, Size: int64(len(text))}, content: text}
+}
+
+// addFolder adds a folder in which every user can write.
+func (l layer) addFolder(folder string) {
+	l[folder] = layerEntry{header: tar.Header{Typeflag: tar.TypeDir, Mode: 0o1777}}
+}
+
+func (l layer) addLink(file, target string) {
+	l[file] = layerEntry{header: tar.Header{Typeflag: tar.TypeSymlink, Linkname: target}}
+}
+
+// addFile copies a file of this machine.
+func (l layer) addFile(file, source string) error {
+	content, err := os.ReadFile(source)
+	l.addText(file, string(content))
+	return err
+}
+
+// addLibrariesOf copies the libraries that a program needs, to the paths that they have on this machine.
+func (l layer) addLibrariesOf(program string) error {
+	listing, _ := run("", "", "ldd", program) // it fails for a static program, which needs none
+	for _, library := range regexp.MustCompile(`/\S+`).FindAllString(listing, -1) {
+		library = path.Clean(library)
+		if _, added := l[library]; added {
+			continue
+		}
+		if err := l.addFile(library, library); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// onto returns the image that base becomes with this layer and this config.
+func (l layer) onto(base v1.Image, config v1.Config) (v1.Image, error) {
+	var archive bytes.Buffer
+	writer := tar.NewWriter(&archive)
+	for _, file := range manifest.Keys(l) {
+		entry := l[file]
+		entry.header.Name = strings.TrimPrefix(file, "/")
+		if err := writer.WriteHeader(&entry.header); err != nil {
+			return nil, err
+		}
+		if _, err := io.WriteString(writer, entry.content); err != nil {
+			return nil, err
+		}
+	}
+	if err := writer.Close(); err != nil {
+		return nil, err
+	}
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(archive.Bytes())), nil }
+	packed, err := tarball.LayerFromOpener(open, tarball.WithCompressedCaching)
+	if err != nil {
+		return nil, err
+	}
+	built, err := mutate.AppendLayers(base, packed)
+	if err != nil {
+		return nil, err
+	}
+	return mutate.Config(built, config)
 }

@@ -17,7 +17,8 @@ import (
 var (
 	kubeconfig = flag.String("kubeconfig", "", "the kubeconfig of a disposable cluster")
 	binary     = flag.String("score-krm", "", "the program to test")
-	imageFile  = flag.String("write-image", "", "write the tests' image to this archive, and run no test")
+	imageFile  = flag.String("write-image", "", "write the tests' images to this archive, and run no test")
+	pgConfig   = flag.String("pg-config", "pg_config", "the pg_config of the PostgreSQL to put in an image")
 )
 
 func TestMain(m *testing.M) {
@@ -25,7 +26,7 @@ func TestMain(m *testing.M) {
 	var err error
 	switch {
 	case *imageFile != "":
-		err = writeImage(*imageFile)
+		err = writeImages(*imageFile)
 	case *kubeconfig == "" || *binary == "":
 		err = errors.New("these tests change the cluster, so it must be named: run make e2e-cluster")
 	default:
