@@ -16,15 +16,19 @@ e2e:
 # CONTRIBUTING.md explains CLUSTER_KUBECONFIG, LOAD_IMAGE, IN_CLUSTER and PG_CONFIG. The user's own KUBECONFIG is never read.
 PG_CONFIG ?= pg_config
 CLUSTER_TEST := .cache/cluster/cluster.test
+CNPG := CGO_ENABLED=0 go -C tools/cloudnative-pg
+CNPG_RELEASE := {{.Dir}}/releases/cnpg-{{slice .Version 1}}.yaml
 e2e-cluster: build
 	$(if $(CLUSTER_KUBECONFIG),,$(error set CLUSTER_KUBECONFIG to the kubeconfig of a disposable cluster))
 	$(if $(LOAD_IMAGE),,$(error set LOAD_IMAGE to a command that loads an image archive into that cluster))
 	go test -c -tags cluster -o $(CLUSTER_TEST) ./pkg/internal/test/cluster
 	CGO_ENABLED=0 go build -o .cache/cluster/probed ./pkg/internal/test/cluster/probed
-	PATH="$(CURDIR)/.cache/cluster:$$PATH" $(CLUSTER_TEST) -write-image .cache/cluster/image.tar -pg-config '$(PG_CONFIG)'
+	PATH="$(CURDIR)/.cache/cluster:$$PATH" $(CLUSTER_TEST) -write-image .cache/cluster/image.tar -pg-config '$(PG_CONFIG)' \
+		-cnpg-program "$$($(CNPG) tool -n manager)"
 	$(LOAD_IMAGE) .cache/cluster/image.tar
 	$(IN_CLUSTER) $(CLUSTER_TEST) -test.v -test.run '$(RUN)' -test.parallel 4 -test.timeout 30m \
-		-kubeconfig '$(abspath $(CLUSTER_KUBECONFIG))' -score-krm '$(CURDIR)/bin/score-krm'
+		-kubeconfig '$(abspath $(CLUSTER_KUBECONFIG))' -score-krm '$(CURDIR)/bin/score-krm' \
+		-cnpg-release "$$($(CNPG) list -m -f '$(CNPG_RELEASE)' github.com/cloudnative-pg/cloudnative-pg)"
 
 lint:
 	go vet -tags e2e,cluster ./...

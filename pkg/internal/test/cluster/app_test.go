@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,9 +82,18 @@ func (a *app) kubectl(args ...string) string {
 
 func (a *app) apply(objects ...manifest.Object) {
 	a.t.Helper()
-	stream := string(manifest.StreamOf(objects...))
-	_, err := a.tryKubectl(stream, "apply", "--server-side", "--force-conflicts", "--filename=-")
-	require.NoError(a.t, err)
+	require.NoError(a.t, a.tryApply(objects))
+}
+
+func (a *app) tryApply(objects []manifest.Object, flags ...string) error {
+	if slices.ContainsFunc(objects, needsCloudNativePG) {
+		if err := startCloudNativePG(); err != nil {
+			return err
+		}
+	}
+	args := append([]string{"apply", "--server-side", "--force-conflicts", "--filename=-"}, flags...)
+	_, err := a.tryKubectl(string(manifest.StreamOf(objects...)), args...)
+	return err
 }
 
 // live returns an object as the cluster has it, or nil.

@@ -39,9 +39,14 @@ func writeImages(file string) error {
 	if err != nil {
 		return err
 	}
+	operator, err := withCloudNativePG(base)
+	if err != nil {
+		return err
+	}
 	return tarball.MultiRefWriteToFile(file, map[name.Reference]v1.Image{
-		name.MustParseReference(image):         base,
-		name.MustParseReference(postgresImage): postgres,
+		name.MustParseReference(image):              base,
+		name.MustParseReference(postgresImage):      postgres,
+		name.MustParseReference(cloudNativePGImage): operator,
 	})
 }
 

@@ -19,6 +19,9 @@ var (
 	binary     = flag.String("score-krm", "", "the program to test")
 	imageFile  = flag.String("write-image", "", "write the tests' images to this archive, and run no test")
 	pgConfig   = flag.String("pg-config", "pg_config", "the pg_config of the PostgreSQL to put in an image")
+
+	cnpgProgram = flag.String("cnpg-program", "", "CloudNativePG's manager, to put in an image")
+	cnpgRelease = flag.String("cnpg-release", "", "the file of objects that installs CloudNativePG")
 )
 
 func TestMain(m *testing.M) {

@@ -10,7 +10,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
 
-// The cluster runs no operator. These stand-ins accept an operator's objects, and make the Secrets that it would.
+// External Secrets does not run here. This stand-in accepts its objects, and makes the Secrets that it would.
 
 func installOperatorKinds() error {
 	const definition = `---
@@ -28,8 +28,7 @@ spec:
     schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
 `
 	definitions := fmt.Sprintf(definition, "external-secrets.io", "v1", "ExternalSecret", "externalsecrets") +
-		fmt.Sprintf(definition, "generators.external-secrets.io", "v1alpha1", "Password", "passwords") +
-		fmt.Sprintf(definition, "postgresql.cnpg.io", "v1", "Cluster", "clusters")
+		fmt.Sprintf(definition, "generators.external-secrets.io", "v1alpha1", "Password", "passwords")
 	if _, err := kubectl(definitions, "apply", "--server-side", "--filename=-"); err != nil {
 		return err
 	}

@@ -167,10 +167,9 @@ func TestTheTutorialsServiceAnswers(t *testing.T) {
 	built, err := a.scoreKRM("build", "shop/overlays/dev", "--namespace="+a.namespace)
 	require.NoError(t, err)
 	a.apply(testkit.Parse(t, built)...)
-	a.kubectl("create", "secret", "generic", "shop-db-app", "--from-literal=uri=postgres://from-the-operator")
 
 	a.awaitConnects(true, "shop", "shop", 80)
 	assert.Equal(t, "hello", a.in("shop", "wget -q -O- http://shop"))
-	assert.Equal(t, "postgres://from-the-operator\n", a.in("shop", `echo "$DATABASE_URL"`))
+	assert.Regexp(t, `^postgresql://app:\w+@shop-db-rw\.`, a.in("shop", `echo "$DATABASE_URL"`))
 	assert.Equal(t, "written\n", a.in("shop", "touch /data/a && echo written"), "the image is not root")
 }

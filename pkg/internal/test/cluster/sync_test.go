@@ -169,6 +169,7 @@ var healthRules = map[string]func(live manifest.Object) bool{
 	"Deployment":  rolledOut,
 	"StatefulSet": rolledOut,
 	"Job":         func(o manifest.Object) bool { return kinds.Condition(o, "Complete").Text("status") == "True" },
+	"Cluster":     func(o manifest.Object) bool { return kinds.Condition(o, "Ready").Text("status") == "True" },
 	"Ingress":     func(o manifest.Object) bool { return o.Get("status", "loadBalancer", "ingress") != nil },
 
 	"PersistentVolumeClaim": func(o manifest.Object) bool { return o.Text("status", "phase") == "Bound" },
