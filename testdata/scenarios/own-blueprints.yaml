@@ -94,3 +94,44 @@
             string(matches("ab", "^a")), "a1b22".findAll("[0-9]+", 5).join("+"), string("xy".find("y").matches("y".find(".")))].join(" ")}
   workloads: {web: {main: {variables: {A: "${resources.it.all}"}}, resources: {it: {type: sums}}}}
   must: [env.web.A == "2 true 3 1 true 1+22 true"]
+- name: a merge changes single fields of an inherited object, also inside what an expression gives
+  blueprints:
+    tuned:
+      extends: redis
+      provides: {}
+      resources:
+      - id: server
+        merge:
+          metadata: {annotations: {owner: "${resource.key}"}}
+          spec:
+            template:
+              spec:
+                enableServiceLinks: null
+                containers: [{name: server, resources: {limits: {memory: 2Gi}}}]
+    finer:
+      extends: tuned
+      provides: {resource: redis}
+      resources: [{id: server, merge: {spec: {minReadySeconds: 7}}}]
+  environment: {bindings: [{match: {type: redis}, blueprint: finer}]}
+  workloads: {web: {resources: {cache: {type: redis}}}}
+  must:
+  - StatefulSet["web-cache"].spec.minReadySeconds == 7
+  - StatefulSet["web-cache"].metadata.annotations.owner == "cache"
+  - StatefulSet["web-cache"].metadata.annotations["argocd.argoproj.io/sync-options"].contains("Prune=false")
+  - size(pod["web-cache"].containers) == 1 && pod["web-cache"].containers[0].image.contains("redis")
+  - pod["web-cache"].containers[0].resources.limits.memory == "2Gi"
+  - has(pod["web-cache"].containers[0].resources.requests.cpu) && !has(pod["web-cache"].enableServiceLinks)
+- name: a merge needs an inherited object, and keeps its kind
+  blueprints:
+    redis:
+      extends: redis
+      resources:
+      - {id: sever, merge: {spec: {}}} # here
+      - {id: server, merge: {kind: Deployment}} # here
+  workloads: {web: {}}
+  errors: ['no inherited template with the id "sever"', cannot change apiVersion or kind]
+- name: a misspelt field in a merge is refused
+  blueprints:
+    redis: {extends: redis, resources: [{id: server, merge: {spec: {minReadySecond: 7}}}]}
+  workloads: {web: {resources: {cache: {type: redis}}}} # here
+  errors: [minReadySecond]

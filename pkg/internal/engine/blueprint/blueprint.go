@@ -37,6 +37,7 @@ type step struct {
 	StepSpec
 	pos         diag.Position
 	body        *expr.Template
+	merges      []*expr.Template
 	includeWhen []*expr.Template
 	readyWhen   []*expr.Template
 	loops       []loop

@@ -135,10 +135,19 @@ func (c *compiler) step(written StepSpec, at diag.Position) *step {
 		StepSpec:    written,
 		pos:         at,
 		body:        c.one(cmp.Or(written.ExternalRef, written.Template)),
+		merges:      c.list(written.Merge),
 		includeWhen: c.list(written.IncludeWhen),
 		readyWhen:   c.list(written.ReadyWhen),
 	}
-	if (s.Template == nil) == (s.ExternalRef == nil) {
+	for _, merge := range written.Merge {
+		if merge.Get("apiVersion") != nil || merge.Get("kind") != nil {
+			c.log.Errorf(merge.Pos, "a merge cannot change apiVersion or kind").Hint("give a whole template instead")
+		}
+	}
+	if s.Merge != nil && s.Template == nil {
+		c.log.Errorf(at, "there is no inherited template with the id %q to merge into", s.ID).
+			Hint("score-krm blueprint show NAME lists the ids of the blueprint that this one extends")
+	} else if (s.Template == nil) == (s.ExternalRef == nil) {
 		c.log.Errorf(at, "resource %q needs exactly one of template and externalRef", s.ID)
 	}
 	for _, dimension := range written.ForEach {
@@ -176,9 +185,9 @@ func (c *compiler) named(nodes map[string]*document.Node) map[string]*expr.Templ
 	return templates
 }
 
-// templates returns the step's body and the lists that it loops over.
+// templates returns the step's body, its merges, and the lists that it loops over.
 func (s *step) templates() []*expr.Template {
-	templates := []*expr.Template{s.body}
+	templates := append([]*expr.Template{s.body}, s.merges...)
 	for _, l := range s.loops {
 		templates = append(templates, l.items)
 	}

@@ -23,15 +23,40 @@ func Extend(parent, child *document.Node) *document.Node {
 		spec = spec.With(after(base.Get("checks").Elements(), checks), "checks")
 	}
 	if steps := own.Get("resources"); steps.Is(document.List) {
-		replaced := func(inherited *document.Node) bool {
-			return slices.ContainsFunc(steps.Items, func(step *document.Node) bool {
-				return step.Lookup("id") == inherited.Lookup("id")
-			})
-		}
-		kept := slices.DeleteFunc(slices.Clone(base.Get("resources").Elements()), replaced)
-		spec = spec.With(after(kept, steps), "resources")
+		spec = spec.With(extendSteps(base.Get("resources").Elements(), steps), "resources")
 	}
 	return child.With(spec, "spec")
+}
+
+// extendSteps returns the inherited steps that no own one has the id of, and then the own ones.
+func extendSteps(inherited []*document.Node, own *document.Node) *document.Node {
+	kept := slices.Clone(inherited)
+	steps := &document.Node{Kind: document.List, Pos: own.Pos}
+	for _, step := range own.Items {
+		merges := !step.Get("merge").Absent()
+		if merges {
+			step = step.With(listOf(step.Get("merge")), "merge")
+		}
+		sameID := func(other *document.Node) bool { return other.Lookup("id") == step.Lookup("id") }
+		if i := slices.IndexFunc(kept, sameID); i >= 0 {
+			if merges && step.Get("template") == nil {
+				all := after(kept[i].Get("merge").Elements(), step.Get("merge"))
+				step = document.Patch(kept[i], step).With(all, "merge")
+				step.Pos = all.Pos
+			}
+			kept = slices.Delete(kept, i, i+1)
+		}
+		steps.Items = append(steps.Items, step)
+	}
+	return after(kept, steps)
+}
+
+// listOf returns a list as it is, and any other value as a list of one.
+func listOf(node *document.Node) *document.Node {
+	if node.Is(document.List) {
+		return node
+	}
+	return &document.Node{Kind: document.List, Pos: node.Pos, Items: []*document.Node{node}}
 }
 
 // after returns a list with the inherited items in front of its own.

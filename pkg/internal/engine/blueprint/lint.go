@@ -72,6 +72,7 @@ func (l *linter) step(s *step) {
 		locals = append(locals, loop.variable)
 	}
 	l.templates(locals, s.body)
+	l.templates(locals, s.merges...)
 	l.templates(nil, s.includeWhen...)
 	l.templates([]string{eachVariable}, s.readyWhen...)
 	if l.variables[s.ID] != nil {

@@ -21,7 +21,7 @@ type File struct {
 // Spec is a blueprint as it is written.
 type Spec struct {
 	Description string                    `json:"description" doc:"What it makes, in a sentence or two."`
-	Extends     string                    `json:"extends" doc:"Another blueprint to start from. Maps merge, checks add up, a resource replaces the one with its id, and null removes."`
+	Extends     string                    `json:"extends" doc:"Another blueprint to start from. Maps merge, checks add up, a resource replaces the one with its id unless it has merge, and null removes."`
 	Provides    provider.Provides         `json:"provides" doc:"Exactly one role. A blueprint with none can only be extended."`
 	Types       *document.Node            `json:"types" doc:"Custom types for params and settings, in SimpleSchema."`
 	Params      *document.Node            `json:"params" doc:"What a Score file may set, in SimpleSchema."`
@@ -53,6 +53,7 @@ type Check struct {
 type StepSpec struct {
 	ID          string                      `json:"id" shape:"required=true format=identifier" doc:"The name by which expressions read it."`
 	Template    *document.Node              `json:"template" doc:"The object to make."`
+	Merge       []*document.Node            `json:"merge" doc:"With extends, in place of template: the fields to change in the inherited object of this id. Maps merge, so do lists whose items have names, and null removes."`
 	ExternalRef *document.Node              `json:"externalRef" doc:"An object among the inputs to read, by metadata.name or metadata.selector."`
 	IncludeWhen []*document.Node            `json:"includeWhen" doc:"It is left out, with all that refer to it, unless all of these hold."`
 	ForEach     []map[string]*document.Node `json:"forEach" doc:"One object for each combination of these lists' items."`

@@ -51,8 +51,10 @@ func (r *run) stepIncluded(s *step) (bool, error) {
 
 func (r *run) makeObjects(s *step) computed {
 	scopes, err := r.iterations(s)
-	if err == nil {
-		err = r.requireStatus(s.body)
+	for _, template := range append([]*expr.Template{s.body}, s.merges...) {
+		if err == nil {
+			err = r.requireStatus(template)
+		}
 	}
 	if err != nil {
 		return computed{err: err}
@@ -60,7 +62,7 @@ func (r *run) makeObjects(s *step) computed {
 	var result computed
 	observed := make([]any, len(scopes))
 	for i, scope := range scopes {
-		data, err := s.body.Eval(scope)
+		data, err := r.evalMerged(s, scope)
 		if err != nil {
 			return computed{err: err}
 		}
