@@ -56,3 +56,32 @@
   must:
   - SinkBinding.web.spec.subject.name == "web" && SinkBinding.web.spec.sink.ref.name == "main"
   - SinkBinding.cron.spec.subject.selector.matchLabels["score.dev/workload"] == CronJob.cron.spec.jobTemplate.metadata.labels["score.dev/workload"]
+- name: in ambient mode, a namespace outside the mesh opens nothing to the pods inside it
+  environment:
+    addons: [istio]
+    defaults: {namespace: demo, security: {isolate: true}}
+    settings: {istio: {ambient: true, outsideMesh: [ingress-nginx]}, ingress: {namespace: ingress-nginx}}
+  workloads:
+    web: {ports: {http: {port: 8080}}, resources: {route: {type: route, params: {host: web.example.com, path: /}}}}
+  must:
+  - size(AuthorizationPolicy) == 1
+  - >-
+    AuthorizationPolicy.all(name, AuthorizationPolicy[name].spec.rules.all(rule,
+      rule.from == [{"source": {"namespaces": ["ingress-nginx"]}}, {"source": {"notPrincipals": ["*"]}}]))
+  - NetworkPolicy["web-allow-ambient"].spec.ingress[1].from.exists(peer, peer.ipBlock.cidr.startsWith("fd16:"))
+- name: Istio's sidecar cannot start in a namespace that enforces a standard
+  config: {scope: all}
+  environment:
+    addons: [istio, namespace]
+    defaults: {namespace: demo}
+    settings: {namespace: {labels: {istio-injection: enabled}}} # here
+  workloads: {web: {}}
+  warnings: [Istio's CNI]
+- name: with Istio's CNI it can
+  config: {scope: all}
+  environment:
+    addons: [istio, namespace]
+    defaults: {namespace: demo}
+    settings: {namespace: {labels: {istio.io/rev: stable}, istioCNI: true}}
+  workloads: {web: {}}
+  must: ['Namespace.demo.metadata.labels["pod-security.kubernetes.io/enforce"] == "baseline"']

@@ -12,7 +12,7 @@ spec:
     outsideMesh: >-
       []string | default=[] format=label
       description="Admitted namespaces whose pods have no mesh identity, such as Prometheus's. Istio admits anyone on
-      their ports, and the NetworkPolicy narrows that."
+      their ports, or in ambient mode anyone outside the mesh, and the NetworkPolicy narrows that."
     ambient: >-
       boolean | default=false description="Let ambient mode's tunnel and health probes through the NetworkPolicies."
   let:
@@ -28,9 +28,12 @@ spec:
       ${workload.admits.filter(admit,
         (admit.everyone || size(admit.namespaces) > 0) &&
         (size(admit.ports) == 0 || admit.ports.exists(p, p.protocol == "TCP")))}
-    # In ambient mode, the mesh's traffic arrives on this port, and the kubelet's probes come from this address.
+    # In ambient mode, the mesh's traffic arrives on this port, and the kubelet's probes come from these addresses.
     tunnel: [{port: 15008, protocol: TCP}]
-    probes: {from: [{ipBlock: {cidr: 169.254.7.127/32}}]}
+    probes:
+      from:
+      - ipBlock: {cidr: 169.254.7.127/32}
+      - ipBlock: {cidr: "fd16:9254:7127:1337:ffff:ffff:ffff:ffff/128"}
   checks:
   - when: ${workload.namespace == ""}
     error: Istio knows a caller by its namespace, and this workload's is not known while rendering
@@ -91,10 +94,14 @@ spec:
         action: ALLOW
         rules:
         # A rule with no from admits everyone. It has to, for pods outside the mesh: Istio cannot tell who they are.
+        # In ambient mode all of the mesh comes through the tunnel, where no NetworkPolicy could narrow such a rule.
+        # So it admits those with no identity, who come to the pod's own port.
         - from: >-
-            ${admit.everyone || admit.namespaces.exists(name, name in settings.outsideMesh)
-              ? omit()
-              : [{"source": {"namespaces": admit.namespaces}}]}
+            ${!admit.everyone && !admit.namespaces.exists(name, name in settings.outsideMesh)
+              ? [{"source": {"namespaces": admit.namespaces}}]
+              : !admit.everyone && settings.ambient
+                ? [{"source": {"namespaces": admit.namespaces}}, {"source": {"notPrincipals": ["*"]}}]
+                : omit()}
           to: >-
             ${size(admit.ports) == 0
               ? omit()

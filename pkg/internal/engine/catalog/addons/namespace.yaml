@@ -14,6 +14,7 @@ spec:
       map[string]string | keys=quota format=quantity
       description="The hard limits of a ResourceQuota, such as requests.cpu. A pod that does not set what is limited is
       then refused, unless a LimitRange fills it in."
+    istioCNI: boolean | default=false description="Istio's CNI is installed, so its sidecars need no privileges."
     teams: >-
       map[string]TeamNamespace | default={}
       description="By team: labels and a quota for its namespaces, which are laid over those above."
@@ -34,6 +35,10 @@ spec:
       })}
     sharedNamespacesWithTeamSettings: >-
       ${environment.namespaces.filter(n, size(n.teams) > 1 && n.teams.exists(team, team in settings.teams))}
+    namespacesWithIstioSidecars: >-
+      ${environment.namespaces.map(n, n.name).filter(name,
+        cel.bind(labels, settings.labels.merge(teamSettingsByNamespace[name].labels),
+          labels[?"istio-injection"].orValue("istio.io/rev" in labels ? "enabled" : "") == "enabled"))}
   checks:
   - when: ${size(sharedNamespacesWithTeamSettings) > 0}
     at: settings.teams
@@ -48,6 +53,12 @@ spec:
   - when: ${size(weaker) > 0}
     warning: ${weaker.join(", ")} will enforce ${level}, which a workload there does not claim to meet
     hint: set security.podSecurity in the Environment's overrides
+  - when: ${!settings.istioCNI && level != "privileged" && size(namespacesWithIstioSidecars) > 0}
+    at: settings.labels
+    warning: >-
+      ${namespacesWithIstioSidecars.join(", ")} will enforce ${level}, which refuses every pod that gets Istio's
+      init container
+    hint: "install Istio's CNI, which needs none, and then set istioCNI: true here; or use ambient mode"
   resources:
   - id: namespaces
     keep: true
