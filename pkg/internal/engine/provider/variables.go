@@ -36,6 +36,7 @@ type Workload struct {
 	ServicePorts *[]score.NamedPort `json:"servicePorts" doc:"ports, and those that add-ons contribute to the Service. Known with calls."`
 	PodTemplate  any                `json:"podTemplate" doc:"The finished pod template. Known with calls."`
 	Claims       any                `json:"claims" doc:"The claim templates, for a profile with claimTemplates. Known with calls."`
+	Triggers     *[]Trigger         `json:"triggers" doc:"The option scaling.triggers, with its placeholders replaced. Known with calls, if there are any."`
 }
 
 // WithWorkloadFields returns a copy of the variable workload that also has the named fields of a later stage.
@@ -117,6 +118,26 @@ type ContainerFacts struct {
 	Name     string   `json:"name"`
 	Init     bool     `json:"init" doc:"Whether it finishes before the others start."`
 	Requests []string `json:"requests" doc:"Which of cpu and memory it requests, or limits, which Kubernetes takes as a request."`
+}
+
+// Trigger is a trigger of KEDA's, ready to be written.
+type Trigger struct {
+	Type              string            `json:"type"`
+	Name              string            `json:"name"`
+	MetricType        string            `json:"metricType"`
+	Metadata          map[string]string `json:"metadata"`
+	AuthenticationRef map[string]string `json:"authenticationRef" doc:"Its name and kind, or empty."`
+	Secrets           []TriggerSecret   `json:"secrets"`
+	Values            map[string]string `json:"values" doc:"The entries of its secrets that turned out to be plain text."`
+	Calls             []Call            `json:"calls" doc:"What the workload calls for the resources that the trigger reads."`
+}
+
+// TriggerSecret is where KEDA finds a secret parameter.
+type TriggerSecret struct {
+	Parameter string `json:"parameter"`
+	Name      string `json:"name" doc:"The Secret."`
+	Key       string `json:"key"`
+	External  bool   `json:"external" doc:"Whether the Secret may be made outside this render."`
 }
 
 // Resource is the variable resource.

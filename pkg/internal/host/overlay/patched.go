@@ -86,7 +86,7 @@ func (j *judgement) checkPatched() {
 			}
 		}
 		for _, target := range finished[i].Needs {
-			if problem := set.Unresolved(target); problem != "" && !object.Generated.Foreign {
+			if problem := set.Unresolved(target); problem != "" && object.Generated.MustResolve(target) {
 				j.explainReference(object, target, problem)
 			}
 		}

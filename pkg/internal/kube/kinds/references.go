@@ -18,6 +18,10 @@ type Reference struct {
 	Skip func(holder manifest.Object) bool
 	// Renamed lists, for a reference with no Kind, the kinds whose new names kustomize must be taught to follow.
 	Renamed []Type
+	// Default is, for a reference with no Kind, what it names where the fields beside it do not say.
+	Default Type
+	// Optional says that an object from a team's own blueprint may name what is made elsewhere, without saying so.
+	Optional bool
 }
 
 // Target is an object that another one names.
@@ -25,6 +29,8 @@ type Target struct {
 	manifest.ID
 	// Port is the name or number of a Service's port, if the reference gives one.
 	Port string
+	// Optional is that of the reference.
+	Optional bool
 }
 
 // Targets lists what an object needs in its own namespace, except what it declares to be made elsewhere.
@@ -58,10 +64,10 @@ func (r Reference) targets(o manifest.Object) []Target {
 			return
 		}
 		name, _ := item.(string)
-		target := Target{ID: manifest.ID{Group: r.Group, Kind: r.Kind, Name: name}}
+		target := Target{ID: manifest.ID{Group: r.Group, Kind: r.Kind, Name: name}, Optional: r.Optional}
 		if r.Kind == "" {
-			target.Kind = holder.Text("kind")
-			target.Group = cmp.Or(r.Group, manifest.GroupOf(holder.Text("apiVersion")))
+			target.Kind = cmp.Or(holder.Text("kind"), r.Default.Kind)
+			target.Group = cmp.Or(r.Group, manifest.GroupOf(holder.Text("apiVersion")), r.Default.Group)
 		}
 		for _, port := range r.Ports {
 			target.Port = cmp.Or(target.Port, port.Text(holder))

@@ -33,7 +33,7 @@ type Set struct {
 var builtIn = sync.OnceValue(func() *Set {
 	set := &Set{byType: map[Type]*Kind{}, groups: map[string]group{}, clusterScoped: map[string]bool{}}
 	groups := slices.Concat(kubernetes(), gatewayAPI(), externalSecrets(), argoRollouts(), knative(),
-		cloudNativePG(), rabbitMQ(), strimzi(), istio(), otherOperators())
+		cloudNativePG(), rabbitMQ(), strimzi(), keda(), istio(), otherOperators())
 	for _, g := range groups {
 		set.groups[g.name] = g
 		for _, kind := range g.kinds {

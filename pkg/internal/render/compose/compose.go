@@ -4,6 +4,7 @@ package compose
 
 import (
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
+	"github.com/score-krm/score-krm/pkg/internal/base/value"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 	"github.com/score-krm/score-krm/pkg/internal/render/bind"
 	"github.com/score-krm/score-krm/pkg/internal/render/kubefields"
@@ -70,7 +71,8 @@ func Compose(linked link.Workload, env *bind.Environment, choices Options) Workl
 
 	// A resource that a volume's source has read is run again, so that its other outputs see what was published since.
 	c.startExpanding(c.expander.Usage())
-	c.buildPod(mounts, choices)
+	triggers := c.triggers()
+	c.buildPod(mounts, secretsOf(triggers), choices)
 	c.publish(provider.Workload{
 		PodTemplate: map[string]any(c.Pod.Template),
 		Claims:      append([]any{}, c.Pod.Claims...),
@@ -81,6 +83,7 @@ func Compose(linked link.Workload, env *bind.Environment, choices Options) Workl
 
 	c.Usage = c.expander.Usage()
 	c.noteExternalSecrets()
+	c.publishTriggers(triggers)
 	c.Problems = c.log.List()
 	return c.Workload
 }
@@ -107,7 +110,7 @@ func (c *composer) find(key string) (provider.Use, error) {
 	return use.For(c.Variable), nil
 }
 
-func (c *composer) buildPod(mounts []pod.Mount, choices Options) {
+func (c *composer) buildPod(mounts []pod.Mount, secrets []value.Part, choices Options) {
 	built, problems := pod.Build(pod.Input{
 		Workload:      c.Score,
 		Options:       c.Options,
@@ -116,6 +119,7 @@ func (c *composer) buildPod(mounts []pod.Mount, choices Options) {
 		Mounts:        mounts,
 		Contributions: c.Contributions,
 		Fields:        c.Fields,
+		Secrets:       secrets,
 		Expand:        c.expander.Text,
 		ReadSource:    c.ReadSource,
 		Store:         func() (environment.SecretStore, error) { return c.env.Store(c.Placeholders) },

@@ -64,6 +64,11 @@ type Origin struct {
 	Foreign bool
 }
 
+// MustResolve reports whether an object of this origin has to find a target among the output.
+func (o Origin) MustResolve(target kinds.Target) bool {
+	return !o.Foreign && (!target.Optional || !o.Custom)
+}
+
 // Draft is an object that is still a value.
 type Draft struct {
 	manifest.Object

@@ -120,16 +120,11 @@ func (b *builder) newContainer(hasResources bool) manifest.Object {
 
 // checkAddedRequests refuses a sidecar that would blind the autoscaler, which measures every running container.
 func (b *builder) checkAddedRequests(template, before manifest.Object) {
-	scaling := b.Options.Scaling
-	if scaling.MaxReplicas == nil {
-		return
-	}
-	measured := map[string]bool{"cpu": scaling.CPU != nil || scaling.Memory == nil, "memory": scaling.Memory != nil}
 	all := template.Maps("spec", "initContainers")
 	for _, added := range all[:len(all)-len(before.Maps("initContainers"))] {
-		for name, isMeasured := range measured {
+		for _, name := range []string{"cpu", "memory"} {
 			request := cmp.Or(added.Get("resources", "requests", name), added.Get("resources", "limits", name))
-			if isMeasured && request == nil && added.Get("restartPolicy") != nil {
+			if b.Options.Scaling.Measures(name) && request == nil && added.Get("restartPolicy") != nil {
 				b.log.Errorf(b.Options.Locate(b.Pos(), "scaling"),
 					"the autoscaler measures use against requests, but the sidecar %q requests no %s",
 					added.Text("name"), name).

@@ -31,6 +31,8 @@ type Input struct {
 	// Expand replaces the placeholders among pieces that were written at a position.
 	Expand     func(pieces []score.Piece, at diag.Position) (value.Text, error)
 	ReadSource func(name string) ([]byte, error)
+	// Secrets are needed by others than the containers, and fetched with theirs.
+	Secrets []value.Part
 	// Store is only called if the pod needs a secret from it.
 	Store func() (environment.SecretStore, error)
 	// Kustomize says that the output passes through kustomize.
@@ -47,6 +49,8 @@ type Pod struct {
 	FilesName string
 	// Variables has what each container's variables expanded to, by container and name.
 	Variables map[string]map[string]value.Text
+	// Secrets says where each of the input's is found.
+	Secrets map[value.Part]value.ClusterSecret
 	// Sources has the files that were read, by the name that the Score file gives.
 	Sources map[string][]byte
 }
@@ -69,6 +73,8 @@ func Build(in Input) (Pod, diag.List) {
 	b.addContainers()
 	b.addPorts()
 	b.addShutdown()
+
+	b.locateOtherSecrets()
 
 	pod := b.pod
 	pod.Objects = append(b.secretObjects(), b.accountObjects()...)

@@ -32,6 +32,15 @@ func (s *secretSet) locate(workload string, secret value.Part) value.ClusterSecr
 	return value.ClusterSecret{Name: secretsName(workload), Key: key}
 }
 
+func (b *builder) locateOtherSecrets() {
+	if len(b.Secrets) > 0 {
+		b.pod.Secrets = map[value.Part]value.ClusterSecret{}
+	}
+	for _, secret := range b.Secrets {
+		b.pod.Secrets[secret] = b.secrets.locate(b.name, secret)
+	}
+}
+
 // fetch returns the secret's key. It depends on the path, so that pods restart when the path changes.
 func (s *secretSet) fetch(secret value.StoreSecret) string {
 	secret.URLEscaped = false

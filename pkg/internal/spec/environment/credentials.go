@@ -23,16 +23,27 @@ func checkNoCredential(name string, output *document.Node, log *diaglog.Log) {
 		return
 	}
 	switch {
-	case credentialName().MatchString(name) && output.Text != "" && !strings.Contains(output.Text, "${"):
+	case isCredential(name, output.Text):
 		log.Errorf(output.Pos, "the output %q is a credential, and this would write it into Git and the manifests",
 			name).
 			Hint("keep it in the store, and write {secret: {key: path/in/store, property: " + name + "}}")
-	case embeddedPassword().MatchString(expression().ReplaceAllString(output.Text, "$$")):
+	case hasPassword(output.Text):
 		log.Errorf(output.Pos,
 			"the output %q has a password in it, and this would write that into Git and the manifests", name).
 			Hint(`keep it in the store, and write ${storeRef("path/in/store", "password")} in its place; ` +
 				"in a URL, put urlEscape(…) around that")
 	}
+}
+
+// HoldsCredential reports whether a text of that name has a password written out in it.
+func HoldsCredential(name, text string) bool { return isCredential(name, text) || hasPassword(text) }
+
+func isCredential(name, text string) bool {
+	return credentialName().MatchString(name) && text != "" && !strings.Contains(text, "${")
+}
+
+func hasPassword(text string) bool {
+	return embeddedPassword().MatchString(expression().ReplaceAllString(text, "$$"))
 }
 
 var (

@@ -16,7 +16,7 @@ type Layer struct {
 
 var (
 	rangeBounds  = []string{"minReplicas", "maxReplicas"}
-	rangeTargets = []string{"cpu", "memory", "concurrency"}
+	rangeTargets = []string{"cpu", "memory", "concurrency", "triggers"}
 )
 
 // Merge lays the layers over each other.

@@ -33,11 +33,13 @@ type Platform struct {
 // Scaling is one of Replicas, a range and External.
 type Scaling struct {
 	Replicas    *int `json:"replicas" shape:"minimum=0 maximum=100000" doc:"A fixed number of pods; 1 if there is no range."`
-	MinReplicas *int `json:"minReplicas" shape:"minimum=0 maximum=100000" doc:"The bottom of the range. Only knative allows 0."`
+	MinReplicas *int `json:"minReplicas" shape:"minimum=0 maximum=100000" doc:"The bottom of the range. It can be 0 with triggers, or under knative."`
 	MaxReplicas *int `json:"maxReplicas" shape:"minimum=1 maximum=100000" doc:"The top of the range."`
-	CPU         *int `json:"cpu" shape:"minimum=1 maximum=100000" doc:"Target use of requested CPU, in percent; 70 if there is no other target."`
+	CPU         *int `json:"cpu" shape:"minimum=1 maximum=100000" doc:"Target use of requested CPU, in percent; 70 if there is no other target or trigger."`
 	Memory      *int `json:"memory" shape:"minimum=1 maximum=100000" doc:"Target use of requested memory, in percent."`
 	Concurrency *int `json:"concurrency" shape:"minimum=1" doc:"Target requests in flight for each pod, under knative."`
+
+	Triggers []Trigger `json:"triggers" doc:"What KEDA scales the range on, such as the length of a queue."`
 
 	External         *bool `json:"external" doc:"Something else sets the replicas, such as an autoscaler of your own."`
 	DisruptionBudget *bool `json:"disruptionBudget" doc:"false leaves out the PodDisruptionBudget that several pods get, for one of your own."`

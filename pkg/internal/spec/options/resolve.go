@@ -48,7 +48,7 @@ func (r Resolved) Locate(fallback diag.Position, path ...string) diag.Position {
 func Resolve(layers []Layer, placeholders Placeholders, profile string, unusable []string) (Resolved, error) {
 	var log diaglog.Log
 	usable := withoutUnusable(layers, profile, unusable, &log)
-	node, err := placeholders.Expand(Merge(usable...))
+	node, err := placeholders.expandBesideTriggers(Merge(usable...))
 	log.Collect(err)
 	kubernetes := kubernetesLayers(usable, placeholders, &log)
 	read, err := Shape.Type().Read(node, "platform")

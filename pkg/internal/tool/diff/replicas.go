@@ -16,7 +16,8 @@ func replicaDangers(p *pair, all []*pair) []string {
 		return nil
 	}
 	scalesIt := func(other *pair) bool {
-		return other.kind.Autoscaler && slices.Contains(other.kind.Targets(other.after), kinds.Target{ID: p.id})
+		isThis := func(target kinds.Target) bool { return target.ID == p.id }
+		return other.kind.Autoscaler && slices.ContainsFunc(other.kind.Targets(other.after), isThis)
 	}
 	if !slices.ContainsFunc(all, scalesIt) {
 		return nil

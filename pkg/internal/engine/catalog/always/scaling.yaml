@@ -12,15 +12,20 @@ spec:
   let:
     scaling: ${workload.platform.scaling}
     ranged: ${has(scaling.minReplicas) || has(scaling.maxReplicas)}
+    # With triggers, KEDA makes the autoscaler.
+    triggerTypes: ${scaling.?triggers.orValue([]).map(t, t.?type.orValue(""))}
     # The most pods that it can have. Where something else decides, we allow for several.
     most: '${scaling.?maxReplicas.or(scaling.?replicas).orValue(scaling.?external.orValue(false) ? 2 : 1)}'
     # The use to aim for, in percent of what is requested.
     targets: >-
-      ${has(scaling.cpu) || has(scaling.memory) ? {?"cpu": scaling.?cpu, ?"memory": scaling.?memory} : {"cpu": 70}}
+      ${has(scaling.cpu) || has(scaling.memory) || size(triggerTypes) > 0
+        ? {?"cpu": scaling.?cpu, ?"memory": scaling.?memory}
+        : {"cpu": 70}}
     # A target is a share of what is requested, so each long-running container must request what is measured.
     unmeasured: >-
       ${workload.containers.filter(c, !c.init).map(c,
-        targets.filter(name, !(name in c.requests)).map(name, 'container "' + c.name + '" requests no ' + name)
+        ["cpu", "memory"].filter(name, (name in targets || name in triggerTypes) && !(name in c.requests))
+          .map(name, 'container "' + c.name + '" requests no ' + name)
       ).flatten()}
     oneNode: ${workload.volumes.filter(v, v.singleNode)}
     controller: ${workload.profile.controller}
@@ -32,10 +37,10 @@ spec:
     at: platform.scaling.minReplicas
     error: a scaling range needs maxReplicas
     hint: for a fixed number of pods, set replicas instead
-  - when: ${scaling.?minReplicas.orValue(1) == 0}
+  - when: ${scaling.?minReplicas.orValue(1) == 0 && size(triggerTypes) == 0}
     at: platform.scaling.minReplicas
     error: an autoscaler cannot go below one pod
-    hint: the profile knative can scale to zero
+    hint: with scaling.triggers, or under the profile knative, it can scale to zero
   - when: ${ranged && size(unmeasured) > 0}
     at: platform.scaling
     error: the autoscaler measures use against requests, but ${unmeasured.join(", and ")}
@@ -58,7 +63,7 @@ spec:
           })}
   resources:
   - id: autoscaler
-    includeWhen: ["${ranged}"]
+    includeWhen: ["${ranged && size(triggerTypes) == 0}"]
     template:
       apiVersion: autoscaling/v2
       kind: HorizontalPodAutoscaler

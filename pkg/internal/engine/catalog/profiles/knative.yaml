@@ -8,6 +8,7 @@ spec:
   provides: {profile: knative}
   cannotUse:
     [schedule, runBefore, scaling.cpu, scaling.memory, scaling.external, scaling.disruptionBudget, strategy, service,
+     scaling.triggers,
     shutdown, restartOnSecretChange]
   controller: {apiVersion: serving.knative.dev/v1, kind: Service}
   routing: false
