@@ -22,7 +22,8 @@ var files embed.FS
 
 // The folder says what a built-in is, so that only those in use are parsed.
 const (
-	alwaysFolder       = "always" // add-ons that act on options, and so always run
+	alwaysFolder       = "always" // add-ons that run without being listed
+	optionFolderPrefix = "if-"    // likewise, but they do nothing unless the option after the prefix, or a setting, is set
 	environmentsFolder = "environments"
 )
 
@@ -79,8 +80,15 @@ func BuiltInNames() []string { return manifest.Keys(builtInFiles()) }
 // Always names the add-ons that run for every workload. A team can replace one, but not drop it.
 func Always() []string {
 	return slices.DeleteFunc(BuiltInNames(), func(name string) bool {
-		return path.Dir(builtInFiles()[name]) != alwaysFolder
+		return path.Dir(builtInFiles()[name]) != alwaysFolder && optionOf(name) == ""
 	})
+}
+
+func optionOf(name string) string {
+	if option, found := strings.CutPrefix(path.Dir(builtInFiles()[name]), optionFolderPrefix); found {
+		return option
+	}
+	return ""
 }
 
 // builtInDocument returns a built-in blueprint with its extends applied, or nil.

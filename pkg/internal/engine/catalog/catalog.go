@@ -78,6 +78,14 @@ func (c *Catalog) Get(name string) provider.Provider {
 	return nil
 }
 
+// OptionOf returns the option that a built-in add-on acts on. It is "" for any other provider.
+func (c *Catalog) OptionOf(name string) string {
+	if slices.ContainsFunc(c.custom, func(p provider.Provider) bool { return p.Info().Name == name }) {
+		return ""
+	}
+	return optionOf(name)
+}
+
 // Names lists every provider.
 func (c *Catalog) Names() []string { return manifest.Keys(c.byName) }
 

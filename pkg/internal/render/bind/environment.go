@@ -24,14 +24,14 @@ import (
 type Environment struct {
 	*environment.Environment
 	Catalog *catalog.Catalog
-	// Addons are those that always run, and then those that the Environment lists.
-	Addons []provider.Provider
 	// Common are the options that the rules for all workloads give.
 	Common       options.Platform
 	Surroundings *provider.Surroundings
 	// Problems are its warnings.
 	Problems diag.List
 
+	// addons are those that always run, and then those that the Environment lists.
+	addons []addon
 	// namespace wins over every layer of options, if it is set.
 	namespace *document.Node
 	// inline serves the bindings that give outputs in place of a blueprint.
@@ -167,23 +167,6 @@ func (e *Environment) readBinding(binding *environment.Binding, log *diaglog.Log
 	log.Collect(info.Settings.Check(binding.Settings, "settings"))
 	log.Add(info.Params.Blanks(binding.Params, "params"))
 	log.Add(info.Settings.Blanks(binding.Settings, "settings"))
-}
-
-// addAddon adds an add-on once. written is nil for one that always runs.
-func (e *Environment) addAddon(name string, written *document.Node, log *diaglog.Log) {
-	p := e.named(name, written.Locate(), "addons", log)
-	if p == nil || slices.Contains(e.Addons, p) {
-		return
-	}
-	switch info := p.Info(); {
-	case info.Provides.Addon != "":
-		e.Addons = append(e.Addons, p)
-	case written == nil:
-		log.Errorf(info.Pos, "blueprint %q replaces a built-in add-on, so it must be an add-on", name).
-			Hint("give it another name")
-	default:
-		log.Errorf(written.Pos, "blueprint %q is a %s, not an add-on", name, info.Role())
-	}
 }
 
 func (e *Environment) findTypes() []string {

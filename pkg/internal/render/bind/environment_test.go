@@ -13,6 +13,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/engine/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/render/bind"
 	"github.com/score-krm/score-krm/pkg/internal/test/staged"
+	"github.com/score-krm/score-krm/pkg/internal/test/yamltest"
 )
 
 func TestAnEnvironmentIsCheckedWithoutAnyWorkload(t *testing.T) {
@@ -36,7 +37,9 @@ func TestAnEnvironmentIsCheckedWithoutAnyWorkload(t *testing.T) {
 
 func TestListedAddonsFollowThoseThatAlwaysRun(t *testing.T) {
 	var names []string
-	for _, addon := range staged.Bind(t, staged.Environment("addons: [istio, logging]")).Environment.Addons {
+	env := staged.Bind(t, staged.Environment("addons: [istio, logging]")).Environment
+	assert.Len(t, env.Addons(nil), 2, "without options, only pod and istio can act")
+	for _, addon := range env.Addons(yamltest.Parse(t, "options.yaml", "{scaling: {}, security: {}, observability: {}}")) {
 		names = append(names, addon.Info().Name)
 	}
 	assert.Equal(t, slices.Concat(catalog.Always(), []string{"istio"}), names)

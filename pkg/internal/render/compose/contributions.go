@@ -10,7 +10,7 @@ import (
 
 // runAddons finds the add-ons that apply, and takes what they contribute.
 func (c *composer) runAddons() {
-	for _, addon := range c.env.Addons {
+	for _, addon := range c.env.Addons(c.Options.Node) {
 		if addon.Info().Provides.Addon == provider.WorkloadAddon {
 			c.log.Fail(addon.Info().Pos, c.runAddon(addon))
 		}

@@ -17,7 +17,7 @@ func EnvironmentAddons(env *bind.Environment, workloads []link.Workload) ([]Part
 	all := Namespaces(env, workloads)
 	var log diaglog.Log
 	var parts []Part
-	for _, addon := range env.Addons {
+	for _, addon := range env.Addons(nil) {
 		if addon.Info().Provides.Addon != provider.EnvironmentAddon {
 			continue
 		}

@@ -71,7 +71,7 @@ func (r *render) workload(
 // is for a target that only the workload's resources have, and these read nothing that Compose adds.
 func needsPod(w *link.Workload, env *bind.Environment) bool {
 	isKept := func(p provider.Provider) bool { return !env.Surroundings.IsLeftOut(p) }
-	if isKept(w.Profile) || slices.ContainsFunc(env.Addons, isKept) {
+	if isKept(w.Profile) || slices.ContainsFunc(env.Addons(w.Options.Node), isKept) {
 		return true
 	}
 	comesLater := func(field string) bool {
