@@ -206,3 +206,31 @@ func (r *run) Status(live *manifest.Cluster) map[string]any {
 	}
 	return fields
 }
+
+var (
+	errOmitted      = errors.New("its expression gives none")
+	errSecretExport = errors.New("it is a secret, which cannot be passed on as text; pass its Secret's name and key")
+)
+
+func (r *run) Exports(live *manifest.Cluster) map[string]any {
+	observing := &run{Blueprint: r.Blueprint, use: r.use, variables: r.variables, live: live}
+	fields := map[string]any{}
+	for name, template := range r.status {
+		data, err := template.Eval(observing)
+		_, isSecret := data.(value.Text)
+		switch {
+		case err != nil:
+		case data == (expr.Omitted{}):
+			err = errOmitted
+		case isSecret:
+			err = errSecretExport
+		default:
+			_, err = value.Of(data) // a map may hold a secret
+		}
+		fields[name] = data
+		if err != nil {
+			fields[name] = err
+		}
+	}
+	return fields
+}

@@ -6,6 +6,8 @@
 package kcl
 
 import (
+	"slices"
+
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 )
@@ -42,6 +44,17 @@ func Parse(start diag.Position, source string) (_ *Program, err error) {
 	}
 	program.free = check(program, readingBudget(source))
 	return program, nil
+}
+
+// CheckNames fails if the program uses a name that it does not assign, and that is not among the predefined ones.
+func (p *Program) CheckNames(predefined ...string) (err error) {
+	defer report(p.start, &err)
+	for _, use := range p.free {
+		if !slices.Contains(predefined, use.name) {
+			fail(use.place, "%s is not defined", use.name)
+		}
+	}
+	return nil
 }
 
 // Run returns the public top-level names, as KCL would print them. Whole numbers are int64.

@@ -103,6 +103,9 @@ func (p *Package) addStatusField(name string, entry *document.Node, log *diaglog
 	default:
 		program, err := kcl.Parse(startOf(source), source.Text)
 		log.Collect(err)
+		if err == nil {
+			log.Collect(program.CheckNames(childrenName, configName, contextName))
+		}
 		p.status[name] = program
 	}
 }

@@ -2,6 +2,7 @@ package kclpackage
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -18,11 +19,8 @@ import (
 // objectsName is the name under which a program lists its objects.
 const objectsName = "resources"
 
-var (
-	errCredential = errors.New("a credential's value cannot be read, since it would end up in Git; " +
-		"write a reference to its Secret, from its location and fields")
-	errNotLive = errors.New("an object has no status until it is applied")
-)
+var errCredential = errors.New("a credential's value cannot be read, since it would end up in Git; " +
+	"write a reference to its Secret, from its location and fields")
 
 // run is a provider.Run. A package only makes objects and status fields.
 type run struct {
@@ -112,39 +110,8 @@ func (r *run) complete(item any) (manifest.Object, error) {
 	if err := r.use.Place(object); err != nil {
 		return nil, hints.Add(err, "list the objects under the name "+objectsName)
 	}
+	if labels := object.Get("metadata", "labels"); labels != nil && object.Map("metadata", "labels") == nil {
+		return nil, fmt.Errorf("the labels of %s must be a dict", object.ID())
+	}
 	return object, nil
-}
-
-// Status leaves out a field whose expression fails, as one does that reads the status of an object which is not live.
-func (r *run) Status(live *manifest.Cluster) map[string]any {
-	objects, _ := r.objects() // Objects reports the error
-	children := map[string]any{}
-	for _, object := range objects {
-		key := object.Text("apiVersion") + "/" + object.Text("kind")
-		others, _ := children[key].([]any)
-		children[key] = append(others, observed(object.Object, live))
-	}
-	context := r.context()
-	input := kcl.Input{
-		Variables: map[string]any{"childResources": children, "config": context["config"], "context": context},
-		Budget:    r.use.Budget.Cost,
-	}
-	fields := map[string]any{}
-	for name, program := range r.status {
-		if data, err := program.Value(input); err == nil && kcl.Withheld(data) == nil {
-			fields[name] = data
-		}
-	}
-	return fields
-}
-
-// observed returns the live object. If there is none, the rendered one stands in for it, but not for its status.
-func observed(object manifest.Object, live *manifest.Cluster) map[string]any {
-	found := live.Find(object.ID())
-	if len(found) == 1 && found[0].IsLive() {
-		return found[0]
-	}
-	standIn := maps.Clone(object)
-	standIn["status"] = errNotLive
-	return standIn
 }

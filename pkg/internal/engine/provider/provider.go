@@ -44,6 +44,9 @@ type Run interface {
 	// Status computes the status fields from the live objects, leaving out those that have no value yet.
 	// A secret in one is shown as its reference.
 	Status(live *manifest.Cluster) map[string]any
+	// Exports returns the status fields for later capabilities of a Platform. In place of one that has no value,
+	// or that is a secret, it has an error that says why.
+	Exports(live *manifest.Cluster) map[string]any
 }
 
 // WholeOutput names the output that ${resources.KEY} reads.

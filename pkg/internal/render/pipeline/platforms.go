@@ -28,10 +28,12 @@ func readPlatforms(roots []*document.Node, log *diaglog.Log) []*platspec.Platfor
 }
 
 // ownChoice says which of our Environments applies. With Platforms and no workload, the name
-// may be that of a Platform's environment alone, and is then left to the Platforms.
+// may be that of a Platform's environment alone, and is then left to the Platforms. Among several of
+// ours it must choose.
 func ownChoice(choice environment.Choice, inputs load.Inputs, platforms []*platspec.Platform) environment.Choice {
 	hasName := func(root *document.Node) bool { return root.Lookup("metadata", "name") == choice.Name }
-	if len(platforms) > 0 && len(inputs.Workloads) == 0 && !slices.ContainsFunc(inputs.Environments, hasName) {
+	onlyPlatforms := len(platforms) > 0 && len(inputs.Workloads) == 0
+	if onlyPlatforms && len(inputs.Environments) <= 1 && !slices.ContainsFunc(inputs.Environments, hasName) {
 		choice.Name = ""
 	}
 	return choice

@@ -40,7 +40,12 @@ func newFinder(packages []load.Package, providers *catalog.Catalog) *finder {
 }
 
 // find prefers the package of that version, then one with no version in its folder's name, and then a Blueprint.
-func (f *finder) find(wanted platspec.Blueprint) (provider.Provider, error) {
+// A remote package is only ever the first of these.
+func (f *finder) find(wanted platspec.Blueprint, remote bool) (provider.Provider, error) {
+	if remote && f.byFolder[wanted.Folder()] == nil {
+		return nil, hints.Add(fmt.Errorf("the package %s of the registry %q is not among the inputs",
+			wanted.Folder(), wanted.Registry), vendorHint+"\nto use a local blueprint of that name, remove registry")
+	}
 	for _, folder := range []string{wanted.Folder(), wanted.Name} {
 		switch found := f.byFolder[folder]; len(found) {
 		case 0:

@@ -32,7 +32,7 @@ func (s *stage) plan(site platspec.Site) ([]step, error) {
 
 	var steps []step
 	for _, choice := range choices {
-		p, err := s.find(choice.Blueprint)
+		p, err := s.find(choice.Blueprint, site.Platform.IsRemote(choice.Blueprint))
 		if err != nil {
 			log.Fail(choice.Pos, err)
 			continue

@@ -4,8 +4,10 @@ package platform
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
@@ -99,6 +101,10 @@ func (s *stage) emitSite(site platspec.Site) []Capability {
 			return nil
 		}
 		context["capabilities"] = maps.Clone(earlier)
+		if err := s.checkSettings(site, step); err != nil {
+			s.log.Fail(step.Pos, err)
+			return nil
+		}
 		use := s.use(site, step, maps.Clone(context))
 		started := use.Start()
 		part, problems := emit.Capability(use, started, labelsOf(site, step), step.Orphans(p))
@@ -106,7 +112,7 @@ func (s *stage) emitSite(site platspec.Site) []Capability {
 		if diaglog.HasError(problems) { // later ones would miss its status fields
 			return nil
 		}
-		earlier[step.Capability] = statusFields(step.Capability, use, started)
+		earlier[step.Capability] = statusFields(step.Capability, exports(use, started))
 		capabilities = append(capabilities, Capability{site, step.Choice, part})
 	}
 	return capabilities
@@ -127,6 +133,19 @@ func labelsOf(site platspec.Site, step step) map[string]string {
 		"platspec.io/binding":    step.Binding.Name,
 		"platspec.io/capability": step.Capability,
 	}
+}
+
+// checkSettings refuses to give one environment the settings that were written for another.
+func (s *stage) checkSettings(site platspec.Site, step step) error {
+	own := s.Environment.Name
+	blueprint := step.provider.Info().Name
+	if own == site.Environment.Name || s.Environment.Node.Get("settings", blueprint).Absent() ||
+		!slices.Contains(platspec.Names(site.Platform.Environments), own) {
+		return nil
+	}
+	return hints.Add(fmt.Errorf("the settings that the Environment %q has for %q would also apply in %s",
+		own, blueprint, site), "render one environment at a time, each with an Environment of its name, "+
+		"or move those settings to a mapping's config")
 }
 
 func (s *stage) use(site platspec.Site, step step, context map[string]any) provider.Use {
@@ -151,13 +170,33 @@ func (s *stage) use(site platspec.Site, step step, context map[string]any) provi
 
 // statusFields returns what later capabilities see of this one. A controller would come back to a field that
 // has no value yet. A render never does, so an error stands in its place, which fails whoever reads it.
-func statusFields(capability string, use provider.Use, started provider.Run) map[string]any {
-	fields := started.Status(use.Cluster)
-	for _, name := range use.Provider.Info().StatusFields {
-		if _, has := fields[name]; !has {
-			fields[name] = fmt.Errorf("the status field %q of the capability %q has no value in a render; "+
-				"if it reads a live status, add that object from the cluster to the inputs", name, capability)
+func statusFields(capability string, fields map[string]any) map[string]any {
+	for name, data := range fields {
+		if reason, failed := data.(error); failed {
+			fields[name] = fmt.Errorf("the status field %q of the capability %q has no value in a render (%s); "+
+				"if it reads a live object, add that object from the cluster to the inputs",
+				name, capability, inShort(reason))
 		}
+	}
+	return fields
+}
+
+// inShort returns an error's first message, with its position and without its hint.
+func inShort(err error) string {
+	if problems, ok := errors.AsType[diag.List](err); ok && len(problems) > 0 {
+		return fmt.Sprintf("%s: %s", problems[0].Position, problems[0].Message)
+	}
+	return err.Error()
+}
+
+// exports returns a capability's status fields. One that its includeWhen leaves out has made nothing to describe.
+func exports(use provider.Use, started provider.Run) map[string]any {
+	if included, _ := started.Included(); included {
+		return started.Exports(use.Cluster)
+	}
+	fields := map[string]any{}
+	for _, name := range use.Provider.Info().StatusFields {
+		fields[name] = errors.New("its includeWhen does not hold")
 	}
 	return fields
 }

@@ -146,6 +146,110 @@ func TestAMappingPrefersThePackageOfItsVersion(t *testing.T) {
 	}
 }
 
+func TestWhatOnlyAServerKnowsIsNotGuessed(t *testing.T) {
+	withField := func(expression string) map[string][]byte {
+		return inputs(mapped("a", "b"), showing("b", `str(context.capabilities.a.f)`)+`
+-- b/blueprint.yaml --
+requires: [a]
+-- a/main.k --
+resources = [
+    {apiVersion = "v1", kind = "Service", metadata.name = "s", spec = {"type" = "NodePort", ports = [{port = 80}]}}
+    {apiVersion = "v1", kind = "Secret", metadata.name = "s"}
+    {apiVersion = "a.example/v1", kind = "Disk", metadata.name = "d", spec = {}}
+]
+-- a/blueprint.yaml --
+status: {fields: {f: {expr: '`+expression+`'}}}
+`)
+	}
+	const service = `childResources["v1/Service"][0]`
+	for expression, want := range map[string]string{
+		service + `.spec.clusterIP or "none"`:               "a/blueprint.yaml:1:",
+		service + `.spec.ports[0]?.nodePort or 0`:           "not known until",
+		`"id-" + str(` + service + `.metadata.uid)`:         "not known until",
+		`childResources["a.example/v1/Disk"][0].spec?.zone`: "not known until",
+		`childResources["v1/Secret"][0]?.data?.token or ""`: "a Secret's values cannot be read",
+		`"É".lower()`: "is not supported",
+	} {
+		_, err := run(withField(expression), "dev")
+		assert.ErrorContains(t, err, `"f" of the capability "a" has no value`, expression)
+		assert.ErrorContains(t, err, want, expression)
+	}
+	for expression, want := range map[string]string{
+		service + `.spec.ports[0].protocol`: "TCP",
+		`config?.optional`:                  "None",
+	} {
+		rendered(t, withField(expression), "dev").Must(t, `ConfigMap["b-dev"].data.value == "`+want+`"`)
+	}
+
+	files := withField(service + `.spec.clusterIP`)
+	files["live.yaml"] = []byte("{apiVersion: v1, kind: Service, metadata: {name: s, uid: u}, spec: {clusterIP: 10.0.0.1}}")
+	rendered(t, files, "dev").Must(t, `ConfigMap["b-dev"].data.value == "10.0.0.1"`)
+}
+
+// addon is the Blueprint a, with more fields in its spec.
+func addon(fields string) string {
+	return `
+-- a.yaml --
+apiVersion: score-krm.dev/v1alpha1
+kind: Blueprint
+metadata: {name: a}
+spec:
+  provides: {addon: environment}
+  settings: {size: string | default=small}
+  resources:
+  - id: config
+    template:
+      {apiVersion: v1, kind: ConfigMap, metadata: {name: "a-${environment.name}"}, data: {size: "${settings.size}"}}
+  ` + fields + "\n"
+}
+
+func TestABlueprintPassesOnNoFieldThatWouldMislead(t *testing.T) {
+	reader := showing("b", `context.capabilities.a.f`) + "-- b/blueprint.yaml --\nrequires: [a]\n"
+	for want, fields := range map[string]string{
+		"it is a secret":                `status: {f: "${secretRef('db', 'password')}"}`,
+		"its includeWhen does not hold": "status: {f: \"${config.metadata.name}\"}\n  includeWhen: [\"${false}\"]",
+	} {
+		_, err := run(inputs(mapped("a", "b"), addon(fields)+reader), "dev")
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestSettingsForOneEnvironmentDoNotReachAnother(t *testing.T) {
+	files := inputs(mapped("a"), addon(""))
+	own := func(name string) []byte {
+		return []byte("{apiVersion: score-krm.dev/v1alpha1, kind: Environment, metadata: {name: " + name + "}, " +
+			"spec: {settings: {a: {size: large}}}}")
+	}
+	files["own.yaml"] = own("prod")
+	rendered(t, files, "prod").Must(t, `ConfigMap["a-prod"].data.size == "large"`)
+	for _, choice := range []string{"dev", ""} {
+		_, err := run(files, choice)
+		assert.ErrorContains(t, err, `Environment "prod" has for "a" would also apply in environment "dev"`)
+	}
+
+	files["own.yaml"] = own("company")
+	rendered(t, files, "dev").Must(t, `ConfigMap["a-dev"].data.size == "large"`)
+	files["other.yaml"] = own("prod")
+	_, err := run(files, "dev")
+	assert.ErrorContains(t, err, `there is no Environment "dev"`)
+}
+
+func TestALocalPackageDoesNotStandInForThatOfARemoteRegistry(t *testing.T) {
+	withRegistry := func(kind, packages string) map[string][]byte {
+		return inputs("{capability: a, blueprint: {name: a, version: 2, registry: shelf}}", packages+`
+-- registry.yaml --
+{apiVersion: core.platformspec.io/v1alpha1, kind: BlueprintRegistry, metadata: {name: shelf},
+ spec: {type: `+kind+`, url: shelf}}
+`)
+	}
+	local := showing("a", `"local"`)
+	_, err := run(withRegistry("git", local), "dev")
+	assert.ErrorContains(t, err, `the package a@2 of the registry "shelf" is not among the inputs`)
+	rendered(t, withRegistry("git", local+showing("a@2", `"two"`)), "dev").
+		Must(t, `ConfigMap["a-dev"].data.value == "two"`)
+	rendered(t, withRegistry("filesystem", local), "dev").Must(t, `ConfigMap["a-dev"].data.value == "local"`)
+}
+
 func TestOrphanedObjectsAreNotPruned(t *testing.T) {
 	files := inputs(mapped("a"), showing("a", `"x"`))
 	rendered(t, files, "dev").Must(t, `!has(ConfigMap["a-dev"].metadata.annotations)`)
@@ -181,6 +285,10 @@ func TestFaults(t *testing.T) {
 		`a/blueprint.yaml:1:.* needs a name in field`:  inputs(mapped("a"), manifestOfA("status: {fields: [{expr: 1}]}")),
 		`a/blueprint.yaml:6:`: inputs(mapped("a"),
 			manifestOfA("status:\n  fields:\n  - field: x\n    expr: |\n      y = 1\n      y +* 2")),
+		`a/blueprint.yaml:1:.*childResource is not defined`: inputs(mapped("a"),
+			manifestOfA("status: {fields: [{field: x, expr: childResource}]}")),
+		`a/main.k:1:.*labels of .* must be a dict`: inputs(mapped("a"),
+			program(`resources = [{apiVersion = "v1", kind = "Namespace", metadata = {name = "a", labels = ["x"]}}]`)),
 		`require each other: a -> b -> a`: inputs(mapped("a", "b"),
 			manifestOfA("requires: [b]")+showing("b", `"x"`)+"-- b/blueprint.yaml --\nrequires: [a]"),
 		`a/main.k:2:`:                                               inputs(mapped("a"), program("x = 1\ny = = 2")),

@@ -19,6 +19,15 @@ type Platform struct {
 	Resource[PlatformSpec]
 	Members
 	Bindings []Binding
+	// registries are all those among the inputs, since a mapping may name one of any namespace.
+	registries []Registry
+}
+
+// IsRemote reports whether a mapping names a registry that is not a folder, so that its package must be fetched.
+func (p *Platform) IsRemote(b Blueprint) bool {
+	return slices.ContainsFunc(p.registries, func(r Registry) bool {
+		return r.Name == b.Registry && r.Type != "filesystem"
+	})
 }
 
 // Assemble gives each Platform its members and bindings. The operator passes over a resource that
@@ -26,7 +35,8 @@ type Platform struct {
 func (d *Documents) Assemble() ([]*Platform, diag.List) {
 	a := &assembler{}
 	for _, r := range d.Platforms {
-		a.platforms = append(a.platforms, &Platform{Resource: r, Members: Members{Environments: listed(r)}})
+		p := &Platform{Resource: r, Members: Members{Environments: listed(r)}, registries: d.Registries}
+		a.platforms = append(a.platforms, p)
 	}
 	join(a, d.Environments, func(p *Platform) *[]Resource[EnvironmentSpec] { return &p.Environments })
 	join(a, d.Providers, func(p *Platform) *[]Resource[ProviderSpec] { return &p.Providers })

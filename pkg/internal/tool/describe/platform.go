@@ -49,7 +49,11 @@ func (v *View) describeCapability(c model.Capability) Capability {
 	for _, loser := range c.Choice.Losers {
 		described.Losers = append(described.Losers, Loser{loser.Binding.Name, line(loser.Binding.Pos), loser.Reason})
 	}
-	for name, data := range c.Use.Start().Status(c.Use.Cluster) {
+	started := c.Use.Start()
+	if included, _ := started.Included(); !included {
+		return described
+	}
+	for name, data := range started.Status(c.Use.Cluster) {
 		described.Fields[name] = show(data)
 	}
 	return described
