@@ -92,7 +92,7 @@ func (c *configImporter) optionsOf(values *document.Node, profile, subject strin
 			fits = false
 		}
 		if fits {
-			platform.Set(field.Value.Value(), path...)
+			platform.Set(options.Escape(field.Value).Value(), path...)
 		} else {
 			c.lost(subject, "the value "+field.Key+" fits no option of "+base)
 		}

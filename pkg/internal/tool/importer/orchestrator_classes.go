@@ -9,6 +9,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/shape"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
+	"github.com/score-krm/score-krm/pkg/internal/spec/options"
 	"github.com/score-krm/score-krm/pkg/internal/spec/orchestrator"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
@@ -108,13 +109,14 @@ func (c *configImporter) bindingFor(
 	binding := manifest.Object{}
 	for _, field := range c.entriesOf(class.Parameters, "parameters") {
 		request := []string{"resources", "requests", field.Key}
+		literal := options.Escape(field.Value).Value() // an Environment would take ${ for a placeholder
 		switch {
 		case accepts(serving.Params, field.Value, field.Key):
-			binding.Set(field.Value.Value(), "params", field.Key)
+			binding.Set(literal, "params", field.Key)
 		case accepts(serving.Settings, field.Value, field.Key):
-			binding.Set(field.Value.Value(), "settings", field.Key)
+			binding.Set(literal, "settings", field.Key)
 		case accepts(serving.Settings, field.Value, request...):
-			binding.Set(field.Value.Value(), append([]string{"settings"}, request...)...)
+			binding.Set(literal, append([]string{"settings"}, request...)...)
 		default:
 			c.lost(subject, "the parameter "+field.Key+" fits no param or setting of "+serving.Name)
 		}
