@@ -45,6 +45,9 @@ func (in *Inputs) add(root *document.Node, readSource readFunc, log *diaglog.Log
 	case platspec.Is(root):
 		in.Platspec = append(in.Platspec, root)
 		in.Objects = append(in.Objects, root) // an externalRef or a policy may read it too
+	case kind == "List" && slices.ContainsFunc(root.Get("items").Elements(), platspec.Is):
+		log.Errorf(root.Pos, "Platspec's resources are not read from a List").
+			Hint("make each item a document of its own, with --- between them")
 	case kind == apigroup.DefinitionKind:
 		in.Blueprints = append(in.Blueprints, root)
 	case slices.Contains(ownKinds, kind) && hasMisspeltAPIVersion(root):

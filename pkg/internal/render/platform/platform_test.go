@@ -289,6 +289,8 @@ func TestFaults(t *testing.T) {
 			manifestOfA("status: {fields: [{field: x, expr: childResource}]}")),
 		`a/main.k:1:.*labels of .* must be a dict`: inputs(mapped("a"),
 			program(`resources = [{apiVersion = "v1", kind = "Namespace", metadata = {name = "a", labels = ["x"]}}]`)),
+		`list.yaml:1:.*not read from a List`: inputs(mapped("a"), a+"-- list.yaml --\n"+
+			"{apiVersion: v1, kind: List, items: [{apiVersion: core.platformspec.io/v1alpha1, kind: Network}]}"),
 		`require each other: a -> b -> a`: inputs(mapped("a", "b"),
 			manifestOfA("requires: [b]")+showing("b", `"x"`)+"-- b/blueprint.yaml --\nrequires: [a]"),
 		`a/main.k:2:`:                                               inputs(mapped("a"), program("x = 1\ny = = 2")),
