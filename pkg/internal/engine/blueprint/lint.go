@@ -62,6 +62,14 @@ func (b *Blueprint) variableTypes() map[string]*shape.Type {
 		variables["params"] = b.info.Params
 		variables["resource"] = provider.ResourceShape.Type()
 	}
+	// A blueprint may have a let or an id with one of these names, which then hides the variable.
+	isFree := func(name string) bool { return b.lets[name] == nil && b.stepByID[name] == nil }
+	if isFree(storeVariable) {
+		variables[storeVariable] = &shape.Type{Kind: shape.Any}
+	}
+	if isFree(addonsVariable) && provides.Addon != provider.EnvironmentAddon { // or two could read each other
+		variables[addonsVariable] = &shape.Type{Kind: shape.List, Elem: provider.AddonShape.Type()}
+	}
 	return variables
 }
 

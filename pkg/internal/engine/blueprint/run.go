@@ -23,6 +23,8 @@ const (
 	wildcardOutput   = "*"
 	wildcardVariable = "key"
 	eachVariable     = "each"
+	addonsVariable   = "addons"
+	storeVariable    = "secretStore"
 )
 
 // run is a provider.Run. It is also the scope of the blueprint's expressions.

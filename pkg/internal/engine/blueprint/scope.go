@@ -1,6 +1,7 @@
 package blueprint
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -61,6 +62,17 @@ func (r *run) variable(name string) (any, bool, error) {
 	case "settings":
 		settings := r.once(name, r.readSettings)
 		return settings.data, true, settings.err
+	case addonsVariable:
+		addons := r.once(name, func() computed {
+			data, err := r.use.AddonsVariable()
+			r.settingsErr = cmp.Or(r.settingsErr, err)
+			return computed{data: data, err: err}
+		})
+		return addons.data, true, addons.err
+	case storeVariable:
+		store, err := r.use.SecretStore(r.use.Placeholders)
+		r.settingsErr = cmp.Or(r.settingsErr, err)
+		return store, true, err
 	case "workload":
 		if r.use.Workload == nil {
 			return nil, true, errNoWorkload
@@ -73,7 +85,7 @@ func (r *run) variable(name string) (any, bool, error) {
 // readSettings runs when they are first used, so that an add-on that does nothing needs none.
 func (r *run) readSettings() computed {
 	data, err := r.use.Settings()
-	r.settingsErr = err
+	r.settingsErr = cmp.Or(r.settingsErr, err)
 	return computed{data: data, err: err}
 }
 

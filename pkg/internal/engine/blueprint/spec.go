@@ -31,7 +31,7 @@ type Spec struct {
 	Let         map[string]*document.Node `json:"let" shape:"keys=identifier" doc:"Named values, computed when first used."`
 	Checks      []Check                   `json:"checks" doc:"Refusals and warnings, shown at the user's line."`
 	Resources   []StepSpec                `json:"resources" doc:"The objects. References between ids decide the order."`
-	Outputs     map[string]*document.Node `json:"outputs" doc:"What placeholders can read. The output * answers for any other name, which it sees as key. The output . is what ${resources.KEY} gives."`
+	Outputs     map[string]*document.Node `json:"outputs" doc:"What placeholders can read; or for an environment add-on, what other blueprints find under addons. The output * answers for any other name, which it sees as key. The output . is what ${resources.KEY} gives."`
 	Status      map[string]*document.Node `json:"status" doc:"What the status command shows, computed from the live objects."`
 	Contributes *document.Node            `json:"contributes" doc:"What a resource or an add-on adds to its workload."`
 	Address     *document.Node            `json:"address" doc:"For a profile: where callers find the workload. It cannot see the pod."`

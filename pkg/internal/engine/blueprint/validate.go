@@ -30,7 +30,8 @@ func checkRole(provides provider.Provides, spec *document.Node) error {
 		}
 	}
 	isResource := provides.Resource != ""
-	onlyFor("a resource", isResource, "params", "outputs")
+	onlyFor("a resource", isResource, "params")
+	onlyFor("a resource or an environment add-on", isResource || provides.Addon == provider.EnvironmentAddon, "outputs")
 	onlyFor("a profile", provides.Profile != "",
 		"address", "cannotUse", "controller", "claimTemplates", "routing", "provisioning")
 	onlyFor("an add-on", provides.Addon != "", "includeWhen")

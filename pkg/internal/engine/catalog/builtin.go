@@ -93,15 +93,18 @@ func optionOf(name string) string {
 
 // builtInDocument returns a built-in blueprint with its extends applied, or nil.
 func builtInDocument(name string) *document.Node {
-	root := parseBuiltIn(builtInFiles()[name])
+	return withParent(parseBuiltIn(builtInFiles()[name]), builtInDocument)
+}
+
+func withParent(root *document.Node, find func(name string) *document.Node) *document.Node {
 	if parent := root.Lookup("spec", "extends"); parent != "" {
-		return blueprint.Extend(builtInDocument(parent), root)
+		return blueprint.Extend(find(parent), root)
 	}
 	return root
 }
 
-func compileBuiltIn(name string) provider.Provider {
-	compiled, err := blueprint.Parse(builtInDocument(name), expr.BuiltIn)
+func compileBuiltIn(root *document.Node) provider.Provider {
+	compiled, err := blueprint.Parse(root, expr.BuiltIn)
 	if err != nil {
 		panic(err) // a test compiles them all
 	}
@@ -112,7 +115,7 @@ func compileBuiltIn(name string) provider.Provider {
 var builtIns = sync.OnceValue(func() map[string]func() provider.Provider {
 	byName := map[string]func() provider.Provider{}
 	for name := range builtInFiles() {
-		byName[name] = sync.OnceValue(func() provider.Provider { return compileBuiltIn(name) })
+		byName[name] = sync.OnceValue(func() provider.Provider { return compileBuiltIn(builtInDocument(name)) })
 	}
 	return byName
 })

@@ -100,6 +100,11 @@ func (c *Catalog) Instances(objects []*document.Node) ([]provider.Instance, erro
 // Serving returns the provider for a resource that no binding names one for, or nil. It prefers a team's own
 // that knows the class, then the one named after the type, and then a team's only one for the type.
 func (c *Catalog) Serving(resourceType, class string) provider.Provider {
+	return c.ServingFrom(c.Get, resourceType, class)
+}
+
+// ServingFrom is Serving with another way to get a provider by its name.
+func (c *Catalog) ServingFrom(get func(name string) provider.Provider, resourceType, class string) provider.Provider {
 	var offers []provider.Provider
 	for _, p := range c.custom {
 		provides := p.Info().Provides
@@ -112,7 +117,7 @@ func (c *Catalog) Serving(resourceType, class string) provider.Provider {
 		offers = append(offers, p)
 	}
 	for _, name := range []string{resourceType, defaultBlueprint(resourceType)} {
-		if p := c.Get(name); p != nil && p.Info().Provides.Resource == resourceType {
+		if p := get(name); p != nil && p.Info().Provides.Resource == resourceType {
 			return p
 		}
 	}

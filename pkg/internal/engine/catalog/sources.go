@@ -59,7 +59,11 @@ func (s sources) extended(root *document.Node, children []string) (*document.Nod
 	at := root.Locate("spec", "extends")
 	children = append(children, name)
 	if s[parentName] == nil || parentName == name {
-		if parent := builtInDocument(parentName); parent != nil {
+		var heirs []*document.Node
+		for _, child := range children {
+			heirs = append(heirs, s[child])
+		}
+		if parent := builtInParent(parentName, heirs); parent != nil {
 			return blueprint.Extend(parent, root), nil
 		}
 		log.Errorf(at, "there is no blueprint %q to extend", parentName).

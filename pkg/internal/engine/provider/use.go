@@ -61,6 +61,10 @@ type Surroundings struct {
 	Cluster *manifest.Cluster
 	Kinds   *kinds.Set
 	Peers   Directory
+	// Addons are the add-ons that run once and have outputs. Their uses have no Surroundings yet.
+	Addons []Use
+	// SecretStore gives the variable secretStore, for the workload that the placeholders describe.
+	SecretStore func(options.Placeholders) (any, error)
 	// Preview says that the uses are for a preview.
 	Preview bool
 	// Budget is that of the whole render.

@@ -157,6 +157,7 @@ type Environment struct {
 	Name            string `json:"name"`
 	Domain          string `json:"domain"`
 	KeepData        bool   `json:"keepData" doc:"Whether data should outlive its workload."`
+	Preview         bool   `json:"preview" doc:"Whether this is a preview's copy."`
 	Values          any    `json:"values" doc:"The Environment's values, each text or a secret."`
 	ExternalSecrets string `json:"externalSecrets" doc:"The apiVersion of ExternalSecret that the cluster serves."`
 	PodSecurity     string `json:"podSecurity" doc:"The Pod Security Standard that the rules for all workloads give."`
@@ -170,6 +171,12 @@ type Namespace struct {
 	Name        string   `json:"name"`
 	PodSecurity string   `json:"podSecurity" doc:"The strictest standard that all its workloads meet."`
 	Teams       []string `json:"teams" doc:"The teams of its workloads."`
+}
+
+// Addon is an item of the variable addons.
+type Addon struct {
+	Name    string `json:"name" doc:"The name of an add-on that runs once, and has outputs."`
+	Outputs any    `json:"outputs" doc:"Its outputs. They are known under every scope, so they cannot read environment.namespaces."`
 }
 
 // Peer is the result of peer(name) and peer(name, namespace).
@@ -188,5 +195,6 @@ var (
 	ResourceShape    = shape.For[Resource]()
 	EnvironmentShape = shape.For[Environment]()
 	PeerShape        = shape.For[Peer]()
+	AddonShape       = shape.For[Addon]()
 	AddressShape     = shape.For[Address]()
 )

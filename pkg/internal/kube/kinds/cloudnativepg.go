@@ -2,11 +2,12 @@ package kinds
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
+
+const postgresGroup = "postgresql.cnpg.io"
 
 func cloudNativePG() []group {
 	makesAppSecret := func(o manifest.Object) bool { return o.Get("spec", "bootstrap", "initdb", "secret") == nil }
@@ -33,7 +34,14 @@ func cloudNativePG() []group {
 			Sizes: []Path{"spec.storage.size", "spec.walStorage.size"},
 			Settled: []Path{
 				"spec.storage.storageClass", "spec.bootstrap.initdb.owner", "spec.bootstrap.initdb.encoding",
-				"spec.bootstrap.initdb.locale",
+				"spec.bootstrap.initdb.locale", "spec.bootstrap.recovery",
+			},
+			BackedUp: postgresBackups,
+			Starts: func(o manifest.Object) string {
+				if o.Get("spec", "bootstrap", "recovery") != nil {
+					return "is restored from a backup"
+				}
+				return startsEmpty
 			},
 		},
 		Immutable: []Immutable{
@@ -41,12 +49,41 @@ func cloudNativePG() []group {
 			{Path: "spec.postgresGID", Default: int64(postgresUser)},
 			{Path: "spec.walStorage", When: losesWALDisk},
 		},
-		Restarts:   []Path{"spec.resources", "spec.affinity", "spec.env", "spec.plugins"},
-		Safeguards: backups,
-		Permits:    superuser,
-		Server:     &Server{Image: "spec.imageName", Database: "spec.bootstrap.initdb.database", MinorDowngrade: true},
+		Restarts: []Path{"spec.resources", "spec.affinity", "spec.env", "spec.plugins"},
+		Permits:  superuser,
+		Server:   &Server{Image: "spec.imageName", Database: "spec.bootstrap.initdb.database", MinorDowngrade: true},
 	}
-	return []group{{name: "postgresql.cnpg.io", operator: "CloudNativePG", kinds: []Kind{cluster}}}
+	described := []Kind{cluster, postgresDatabase(), postgresRole(), scheduledBackup()}
+	return []group{{name: postgresGroup, operator: "CloudNativePG", kinds: described}, barmanCloud()}
+}
+
+// applied is how the operator reports on what it makes inside a server.
+var applied = State{Path: "status.applied", Is: "true", Message: "status.message"}
+
+func postgresDatabase() Kind {
+	return Kind{
+		Kind: "Database",
+		Data: &Data{
+			Holds: Database,
+			// One that only adds extensions to a Cluster's own database is not kept, and drops nothing when it goes.
+			When: func(o manifest.Object) bool {
+				return o.Kept() || o.Text("spec", "databaseReclaimPolicy") == "delete"
+			},
+			On:     &Reference{Path: "spec.cluster.name", Group: postgresGroup, Kind: "Cluster"},
+			Starts: func(manifest.Object) string { return "starts empty unless its server has it from a restore" },
+		},
+		Immutable: []Immutable{{Path: "spec.name"}, {Path: "spec.cluster.name"}},
+		Ready:     []State{applied},
+	}
+}
+
+func postgresRole() Kind {
+	return Kind{
+		Kind:      "DatabaseRole",
+		Data:      &Data{Holds: "database role", When: manifest.Object.Kept, NeedsNoBackup: true},
+		Immutable: []Immutable{{Path: "spec.name"}, {Path: "spec.cluster.name"}},
+		Ready:     []State{applied},
+	}
 }
 
 func superuser(cluster manifest.Object) []Grant {
@@ -56,18 +93,8 @@ func superuser(cluster manifest.Object) []Grant {
 	return []Grant{{What: "log in as the superuser"}}
 }
 
-func backups(cluster manifest.Object) []string {
-	archives := func(plugin manifest.Object) bool {
-		return plugin.Get("isWALArchiver") == true && plugin.Get("enabled") != false
-	}
-	if cluster.Get("spec", "backup") == nil && !slices.ContainsFunc(cluster.Maps("spec", "plugins"), archives) {
-		return nil
-	}
-	return []string{"its backups"}
-}
-
 func checkPostgres(cluster manifest.Object) []Fault {
-	var faults []Fault
+	faults := checkRecoveryTime(cluster)
 	if storage := cluster.Map("spec", "storage"); storage.Text("size") == "" && storage.Get("pvcTemplate") == nil {
 		faults = append(faults, Fault{Message: "CloudNativePG needs spec.storage.size"})
 	}

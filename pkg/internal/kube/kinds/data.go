@@ -14,11 +14,22 @@ type Data struct {
 	Sizes    []Path     `json:"sizes" shape:"format=field" doc:"Quantities that must never shrink."`
 	Identity []Identity `json:"identity" doc:"Fields that choose which data it uses."`
 	Settled  []Path     `json:"settled" shape:"format=field" doc:"Fields that only count when it is made, such as a storage class."`
+	Backups  []Path     `json:"backups" shape:"format=field" doc:"Fields that are set, and not false, when it has a backup."`
 
 	// StorageClass is a field that the cluster fills in when it is left out.
 	StorageClass Path
 	// When says whether this object stores anything. Without it, every object of the kind does.
 	When func(manifest.Object) bool
+	// BackedUp replaces Backups. It lists the ways in which an object is backed up, each in words.
+	BackedUp func(manifest.Object) []string
+	// NeedsNoBackup says that it only goes with data, as a password or a backup itself does.
+	NeedsNoBackup bool
+	// On names the server that has its disk, and so its backups.
+	On *Reference
+	// Starts says what a new object begins with. Without it, it starts empty.
+	Starts func(manifest.Object) string
+	// Loses lists what an update destroys, where no other field here can tell.
+	Loses func(before, after manifest.Object) []string
 }
 
 // Identity is a field that chooses data.
@@ -53,6 +64,50 @@ func (k *Kind) DataOf(o manifest.Object) (data Data, stores bool) {
 	}
 	data.Holds = strings.ToLower(k.Kind)
 	return data, o.Kept()
+}
+
+const startsEmpty = "starts empty"
+
+// StartOf says what a new object begins with, as in "starts empty".
+func (k *Kind) StartOf(o manifest.Object) string {
+	if k.Data == nil || k.Data.Starts == nil {
+		return startsEmpty
+	}
+	return k.Data.Starts(o)
+}
+
+// NeedsBackup reports whether the description says that an object holds data which nothing could make again.
+func (k *Kind) NeedsBackup(o manifest.Object) bool {
+	return k.Data != nil && !k.Data.NeedsNoBackup && (k.Data.When == nil || k.Data.When(o))
+}
+
+// BackupsOf lists the ways in which an object is backed up, each in words. It is empty for a nil object.
+func (k *Kind) BackupsOf(o manifest.Object) []string {
+	ways := []string{}
+	if k.Data == nil {
+		return ways
+	}
+	if k.Data.BackedUp != nil {
+		return append(ways, k.Data.BackedUp(o)...)
+	}
+	for _, path := range k.Data.Backups {
+		if set := path.Get(o); set != nil && set != false {
+			ways = append(ways, string(path))
+		}
+	}
+	return ways
+}
+
+// ServerOf returns the object that has this one's disk, if that is another.
+func (k *Kind) ServerOf(o manifest.Object) (server Target, found bool) {
+	if k.Data == nil || k.Data.On == nil {
+		return Target{}, false
+	}
+	for _, target := range k.Data.On.targets(o) {
+		target.Namespace = o.ID().Namespace
+		return target, true
+	}
+	return Target{}, false
 }
 
 // Server says what a database server's disk depends on.

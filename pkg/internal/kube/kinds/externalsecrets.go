@@ -53,8 +53,9 @@ func externalSecret() Kind {
 			},
 		},
 		Data: &Data{
-			Holds: GeneratedPassword,
-			When:  generatesPassword,
+			Holds:         GeneratedPassword,
+			When:          generatesPassword,
+			NeedsNoBackup: true,
 			Identity: []Identity{
 				{"spec.target.name", "the generated password is replaced, and the server keeps the old one"},
 				{"spec.refreshPolicy", "the generated password will be rotated"},

@@ -23,7 +23,7 @@ func coreKinds() []Kind {
 			Scope:      clusterScope,
 			Schema:     schemaOf[corev1.Namespace]("v1"),
 			Name:       NameRule{MaxLength: manifest.LabelLimit},
-			Data:       &Data{Holds: "namespace"},
+			Data:       &Data{Holds: "namespace", NeedsNoBackup: true},
 			Safeguards: namespaceSafeguards,
 		},
 		claim(),

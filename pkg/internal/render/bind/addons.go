@@ -25,6 +25,16 @@ func (e *Environment) Addons(options *document.Node) []provider.Provider {
 	return providers
 }
 
+func (e *Environment) addonsWithOutputs() []provider.Use {
+	var uses []provider.Use
+	for _, addon := range e.Addons(nil) {
+		if len(addon.Info().Outputs) > 0 {
+			uses = append(uses, e.UseOfAddon(addon))
+		}
+	}
+	return uses
+}
+
 // addAddon adds an add-on once. written is nil for one that always runs.
 func (e *Environment) addAddon(name string, written *document.Node, log *diaglog.Log) {
 	if slices.ContainsFunc(e.addons, func(a addon) bool { return a.name == name }) {

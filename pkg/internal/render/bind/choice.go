@@ -1,13 +1,16 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
+	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
+	"github.com/score-krm/score-krm/pkg/internal/engine/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
@@ -61,9 +64,24 @@ func (e *Environment) providerOf(binding *environment.Binding, resource score.Re
 	case binding != nil && binding.Inline != nil:
 		return e.inline[binding]
 	case binding != nil && binding.Blueprint != "":
-		return e.Catalog.Get(binding.Blueprint)
+		return e.getter(binding, resource.Params)(binding.Blueprint)
 	default:
-		return e.Catalog.Serving(resource.Type, resource.Class)
+		return e.Catalog.ServingFrom(e.getter(binding, resource.Params), resource.Type, resource.Class)
+	}
+}
+
+// getter finds providers by name for one use. It gives a built-in's core where that is enough. Both may be nil.
+func (e *Environment) getter(binding *environment.Binding, params *document.Node) func(string) provider.Provider {
+	binding = cmp.Or(binding, &environment.Binding{})
+	return func(name string) provider.Provider {
+		written := catalog.Written{
+			Params:   []*document.Node{params, binding.Params},
+			Settings: []*document.Node{e.Settings[name], binding.Settings},
+		}
+		if core := e.Catalog.CoreFor(name, written); core != nil {
+			return core
+		}
+		return e.Catalog.Get(name)
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
 	"github.com/score-krm/score-krm/pkg/internal/spec/options"
+	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
 // Environment is an Environment whose names of blueprints have been looked up and checked.
@@ -103,6 +104,8 @@ func (e *Environment) surroundings(objects []*document.Node) *provider.Surroundi
 		Definitions:     definitions,
 		Cluster:         manifest.NewCluster(func() []manifest.Object { return clusterObjects(objects) }),
 		Kinds:           e.Catalog.Kinds(),
+		Addons:          e.addonsWithOutputs(),
+		SecretStore:     e.StoreVariable,
 	}
 }
 
@@ -128,7 +131,7 @@ func (e *Environment) withNamespace(layers []options.Layer) []options.Layer {
 
 // named returns a provider that the Environment names, or logs that there is none.
 func (e *Environment) named(name string, at diag.Position, where string, log *diaglog.Log) provider.Provider {
-	p := e.Catalog.Get(name)
+	p := e.getter(nil, nil)(name)
 	if p == nil {
 		log.Errorf(at, "%s names the blueprint %q, and there is none", where, name).
 			Hint(hints.Suggest(name, e.Catalog.Names()))
@@ -148,8 +151,8 @@ func (e *Environment) readBinding(binding *environment.Binding, log *diaglog.Log
 	}
 	at := binding.Node.Locate("blueprint")
 	match := binding.Match
-	p := e.Catalog.Serving(match.Type, match.Class)
-	if binding.Blueprint != "" {
+	p := e.providerOf(binding, score.Resource{Type: match.Type, Class: match.Class})
+	if p == nil && binding.Blueprint != "" {
 		p = e.named(binding.Blueprint, at, "a binding", log)
 	} else if p == nil {
 		log.Errorf(binding.Node.Locate("match", "type"), "no blueprint serves the type %q", match.Type).

@@ -23,6 +23,7 @@ func (e *Environment) In(preview *Preview) *Environment {
 	surroundings.KeepData = false // or every closed pull request would leave its databases behind
 	surroundings.Environment = maps.Clone(surroundings.Environment)
 	surroundings.Environment["keepData"] = false
+	surroundings.Environment["preview"] = true
 	if preview.Domain != nil {
 		surroundings.Environment["domain"] = preview.Domain.Text
 	}

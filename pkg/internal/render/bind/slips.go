@@ -129,7 +129,7 @@ func (e *Environment) checkClass(binding *environment.Binding, log *diaglog.Log)
 		return
 	}
 	classes := []string{score.DefaultClass}
-	if p := e.Catalog.Serving(match.Type, match.Class); p != nil {
+	if p := e.Catalog.ServingFrom(e.getter(binding, nil), match.Type, match.Class); p != nil {
 		classes = append(classes, p.Info().Provides.Classes...)
 	}
 	meant := hints.Misspelt(match.Class, slices.Values(classes))

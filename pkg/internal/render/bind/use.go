@@ -2,6 +2,8 @@ package bind
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
@@ -43,6 +45,13 @@ func (e *Environment) Use(p provider.Provider, subject string, at diag.Position)
 		Placeholders: e.Placeholders(),
 		Written:      provider.Written{Settings: e.Settings[name]},
 	}
+}
+
+// UseOfAddon prepares an add-on that runs once.
+func (e *Environment) UseOfAddon(addon provider.Provider) provider.Use {
+	name := addon.Info().Name
+	listed := slices.Index(e.Environment.Addons, name)
+	return e.Use(addon, "add-on "+strconv.Quote(name), e.Node.Locate("addons", strconv.Itoa(listed)))
 }
 
 // UseFor prepares a provider for a workload.

@@ -1,9 +1,6 @@
 package emit
 
 import (
-	"slices"
-	"strconv"
-
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
@@ -34,8 +31,7 @@ func EnvironmentAddons(env *bind.Environment, workloads []link.Workload) ([]Part
 // usesOf returns one use for all the namespaces, or one for each team's if the settings use ${workload.team}.
 func usesOf(env *bind.Environment, addon provider.Provider, all []provider.Namespace, log *diaglog.Log) []provider.Use {
 	name := addon.Info().Name
-	listed := slices.Index(env.Environment.Addons, name)
-	use := env.Use(addon, "add-on "+strconv.Quote(name), env.Node.Locate("addons", strconv.Itoa(listed)))
+	use := env.UseOfAddon(addon)
 	if !use.Placeholders.DependsOnTeam(use.Written.Settings) {
 		return []provider.Use{withNamespaces(use, all)}
 	}
@@ -61,7 +57,21 @@ func runAddon(use provider.Use, started provider.Run, log *diaglog.Log) Part {
 	}
 	part, err := run(use, started)
 	log.Collect(err)
+	if len(use.Provider.Info().Outputs) > 0 {
+		pinForOutputs(part)
+	}
 	return part
+}
+
+// pinForOutputs keeps overlays from moving what resources, perhaps of other renders, find by an add-on's outputs.
+func pinForOutputs(part Part) {
+	for i := range part.Drafts {
+		draft := &part.Drafts[i]
+		draft.NamePin = "resources find it by the outputs of " + draft.Subject
+		if draft.ID().Namespace != "" {
+			draft.NamespacePin = draft.NamePin
+		}
+	}
 }
 
 func passesChecks(started provider.Run, log *diaglog.Log) bool {

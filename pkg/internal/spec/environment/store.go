@@ -15,6 +15,17 @@ func (e *Environment) Store(placeholders options.Placeholders) (SecretStore, err
 	return secretStoreShape.Decode(store, "secretStore")
 }
 
+// StoreVariable returns the same store as blueprints see it.
+func (e *Environment) StoreVariable(placeholders options.Placeholders) (any, error) {
+	// The role is a workload's, and a blueprint may run where there is none.
+	store, err := placeholders.Expand(e.SecretStore.Node.Without("vault", "role"))
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := secretStoreShape.Decode(store, "secretStore")
+	return secretStoreShape.Data(decoded), err
+}
+
 // ExternalSecrets returns the apiVersion of ExternalSecret.
 func (e *Environment) ExternalSecrets() string {
 	store, _ := secretStoreShape.Decode(e.SecretStore.Node, "") // Store reports the faults

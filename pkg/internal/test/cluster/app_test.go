@@ -3,6 +3,7 @@
 package cluster
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"path/filepath"
@@ -39,14 +40,29 @@ func newApp(t *testing.T, documents string) *app {
 	a.write("score.yaml", strings.NewReplacer("PG_IMAGE", postgresImage, "IMAGE", image).Replace(documents))
 	a.write("generator.yaml", fmt.Sprintf(generator, a.namespace))
 	a.write("kustomization.yaml", "generators: [generator.yaml]\n")
+	a.createNamespace()
+	return a
+}
+
+func (a *app) createNamespace() {
+	a.t.Helper()
 	a.kubectl("create", "namespace", a.namespace)
-	t.Cleanup(func() {
-		if t.Failed() {
-			t.Log(a.kubectl("get", "pods,jobs,persistentvolumeclaims,events"))
+	a.t.Cleanup(func() {
+		if a.t.Failed() {
+			a.t.Log(a.kubectl("get", "pods,jobs,persistentvolumeclaims,events"))
 		}
 		a.kubectl("delete", "namespace", a.namespace, "--wait=false")
 	})
-	return a
+}
+
+// within returns the app as seen from another namespace.
+func (a *app) within(namespace string) *app {
+	return &app{t: a.t, dir: a.dir, namespace: namespace}
+}
+
+// beside returns the app as seen from an object's namespace.
+func (a *app) beside(object manifest.Object) *app {
+	return a.within(cmp.Or(object.ID().Namespace, a.namespace))
 }
 
 func (a *app) write(name, text string) {
@@ -92,14 +108,24 @@ func (a *app) tryApply(objects []manifest.Object, flags ...string) error {
 		}
 	}
 	args := append([]string{"apply", "--server-side", "--force-conflicts", "--filename=-"}, flags...)
-	_, err := a.tryKubectl(string(manifest.StreamOf(objects...)), args...)
-	return err
+	byNamespace := map[string][]manifest.Object{}
+	for _, object := range objects {
+		namespace := a.beside(object).namespace
+		byNamespace[namespace] = append(byNamespace[namespace], object)
+	}
+	for _, namespace := range manifest.Keys(byNamespace) {
+		stream := string(manifest.StreamOf(byNamespace[namespace]...))
+		if _, err := a.within(namespace).tryKubectl(stream, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // live returns an object as the cluster has it, or nil.
 func (a *app) live(object manifest.Object) manifest.Object {
 	a.t.Helper()
-	return a.get(object.ID().Type() + "/" + object.ID().Name)
+	return a.beside(object).get(object.ID().Type() + "/" + object.ID().Name)
 }
 
 func (a *app) get(kindAndName string) manifest.Object {

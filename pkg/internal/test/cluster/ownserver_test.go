@@ -3,10 +3,33 @@
 package cluster
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
+
+// vectorDistance gives 5 in a database that has the extension vector.
+const vectorDistance = "select '[0,0]'::vector <-> '[3,4]'"
+
+// query runs SQL in a workload, which logs in with its variable URL.
+func (a *app) query(workload, sql string) (string, error) {
+	a.t.Helper()
+	answer, err := a.tryIn(workload, fmt.Sprintf(`psql "$URL" --quiet --no-align --tuples-only --command=%q`, sql))
+	return strings.TrimSpace(answer), err
+}
+
+// awaitAnswer allows for the time that the operator takes to make a role, a database or an extension.
+func (a *app) awaitAnswer(workload, sql, wanted string) {
+	a.t.Helper()
+	var answer string
+	require.NoError(a.t, await(func() (err error) {
+		answer, err = a.query(workload, sql)
+		return err
+	}))
+	require.Equal(a.t, wanted, answer)
+}
 
 func TestOnlyItsWorkloadReachesAServerOfItsOwn(t *testing.T) {
 	a := newApp(t, `
@@ -18,7 +41,7 @@ containers:
     args: [sleep, infinity]
     variables: {URL: "${resources.db.connection_string}"}
 resources:
-  db: {type: postgres}
+  db: {type: postgres, params: {extensions: [vector]}}
 ---
 apiVersion: score.dev/v1b1
 metadata: {name: stranger}
@@ -32,7 +55,7 @@ spec:
   settings: {postgres: {image: PG_IMAGE}}
 `)
 	a.deploy()
-	a.awaitConnects(true, "app", "app-db-rw", 5432)
-	assert.Equal(t, "app\n", a.in("app", `psql "$URL" -Atc 'select current_user'`))
+	a.awaitAnswer("app", "select current_user", "app")
+	a.awaitAnswer("app", vectorDistance, "5")
 	a.awaitConnects(false, "stranger", "app-db-rw", 5432)
 }

@@ -128,9 +128,7 @@ func (a *app) sync() error {
 		if len(w.apply) > 0 {
 			a.apply(w.apply...)
 		}
-		for _, object := range w.apply {
-			a.reconcile(object)
-		}
+		a.reconcile(w.apply...)
 		if i == len(waves)-1 && !slices.ContainsFunc(w.apply, isHook) {
 			break
 		}

@@ -61,6 +61,7 @@ func referencePages() map[string]string {
 			"\n## workload\n" + fieldTable(provider.WorkloadShape.Type(), "calls", "admits", "servicePorts") +
 			"\n## resource\n" + fieldTable(provider.ResourceShape.Type()) +
 			"\n## environment\n" + fieldTable(provider.EnvironmentShape.Type()) +
+			"\n## addons[]\n" + fieldTable(provider.AddonShape.Type()) +
 			"\n## peer(name, namespace)\n" + fieldTable(provider.PeerShape.Type(), "ports"),
 	}
 	index := "# Reference\n\n" +

@@ -32,6 +32,7 @@ type Workload struct {
 	Options     []Decided  `json:"options"`
 	Variables   []Decided  `json:"variables"`
 	Objects     []string   `json:"objects"`
+	Data        []Stored   `json:"data,omitempty"`
 }
 
 // Resource is one of a workload's resources.
@@ -48,6 +49,7 @@ type Resource struct {
 	Calls   []string          `json:"calls,omitempty"`
 	Route   string            `json:"route,omitempty"`
 	Objects []string          `json:"objects,omitempty"`
+	Data    []Stored          `json:"data,omitempty"`
 }
 
 // Decided is an option or a variable, with what set it.
@@ -62,6 +64,7 @@ type Other struct {
 	Name    string   `json:"name"`
 	Source  string   `json:"source"`
 	Objects []string `json:"objects"`
+	Data    []Stored `json:"data,omitempty"`
 }
 
 // Describe explains the builds.
@@ -77,6 +80,7 @@ func Describe(builds []*overlay.Result) Description {
 				Name:    part.Use.Subject,
 				Source:  line(part.Use.At),
 				Objects: names(v.Final(part)),
+				Data:    v.stored(v.Final(part)),
 			})
 		}
 		for _, capability := range v.Capabilities() {
@@ -99,6 +103,7 @@ func (v *View) describe(w *model.Workload) Workload {
 		Options:     append(flatten(w.Options.Data, w.Options.Node, nil), contributedFields(w)...),
 		Variables:   v.variables(w),
 		Objects:     names(v.Final(w.Parts...)),
+		Data:        v.stored(v.Final(w.Parts...)),
 	}
 	for _, key := range manifest.Keys(w.Resources) {
 		described.Resources = append(described.Resources, v.describeResource(key, w.Resources[key], w))
@@ -114,6 +119,7 @@ func (v *View) describeResource(key string, r *model.Resource, w *model.Workload
 		ID:        r.ID,
 		Name:      r.Name,
 		Objects:   names(v.Final(r.Part)),
+		Data:      v.stored(v.Final(r.Part)),
 		Blueprint: "none, handed to the profile",
 		Outputs:   map[string]string{},
 	}

@@ -19,6 +19,7 @@ func (d Description) Text() []byte {
 		}
 		t.Row("  selector\t%s", w.Selector)
 		t.Row("  objects\t%s", strings.Join(w.Objects, ", "))
+		addStored(&t, "  ", w.Data)
 		for _, r := range w.Resources {
 			r.addTo(&t)
 		}
@@ -27,7 +28,9 @@ func (d Description) Text() []byte {
 		t.Row("")
 	}
 	for _, other := range d.Others {
-		t.Row("%s (%s)\n  objects\t%s\n", other.Name, other.Source, strings.Join(other.Objects, ", "))
+		t.Row("%s (%s)\n  objects\t%s", other.Name, other.Source, strings.Join(other.Objects, ", "))
+		addStored(&t, "  ", other.Data)
+		t.Row("")
 	}
 	for _, capability := range d.Capabilities {
 		capability.addTo(&t)
@@ -47,6 +50,7 @@ func (r Resource) addTo(t *Table) {
 	if len(r.Objects) > 0 {
 		t.Row("    objects\t%s", strings.Join(r.Objects, ", "))
 	}
+	addStored(t, "    ", r.Data)
 }
 
 func addDecided(t *Table, title string, all []Decided) {

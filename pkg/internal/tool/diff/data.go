@@ -54,7 +54,24 @@ func dataDangers(p *pair, all []*pair) []string {
 	if data.StorageClass.Get(p.before) == nil && data.StorageClass.Get(p.after) != nil {
 		add("the volume gets a storage class, which fails if the cluster gave it another")
 	}
+	if data.Loses != nil {
+		dangers = append(dangers, data.Loses(p.before, p.after)...)
+	}
+	dangers = append(dangers, lostBackups(p)...)
 	slices.Sort(dangers)
+	return slices.Compact(dangers)
+}
+
+func lostBackups(p *pair) []string {
+	before := p.kind.BackupsOf(p.before)
+	after := p.kind.BackupsOf(p.after)
+	if len(before) > 0 && len(after) == 0 {
+		return []string{"a safeguard is lost: its backups"}
+	}
+	var dangers []string
+	for _, way := range without(before, after) {
+		dangers = append(dangers, "a safeguard is lost: its backups by "+way)
+	}
 	return dangers
 }
 
@@ -70,7 +87,8 @@ func removal(p *pair, what string, all []*pair) string {
 	case what == kinds.GeneratedPassword:
 		return fmt.Sprintf("the generated password is replaced by that of %s", successor.id)
 	default:
-		return fmt.Sprintf("the %s is removed, or renamed to %s, which starts empty; %s", what, successor.id, fate)
+		return fmt.Sprintf("the %s is removed, or renamed to %s, which %s; %s",
+			what, successor.id, successor.kind.StartOf(successor.after), fate)
 	}
 }
 

@@ -68,7 +68,7 @@
     apiVersion: postgresql.cnpg.io/v1
     kind: Cluster
     metadata: {name: db}
-    spec: {storage: {size: 1Gi}, walStorage: {size: 2Gi}, backup: {retentionPolicy: 30d}}
+    spec: {storage: {size: 1Gi}, walStorage: {size: 2Gi}, backup: {barmanObjectStore: {}}}
     ---
     apiVersion: apps/v1
     kind: StatefulSet
@@ -77,6 +77,6 @@
   changes:
   - {edit: [2Gi, 1Gi], danger: the database shrinks}
   - {edit: ["walStorage: {size: 2Gi},", ""], danger: spec.walStorage cannot change}
-  - {edit: [", backup: {retentionPolicy: 30d}", ""], danger: "a safeguard is lost: its backups"}
+  - {edit: [", backup: {barmanObjectStore: {}}", ""], danger: "a safeguard is lost: its backups"}
   - {edit: ["whenScaled: Retain", "whenScaled: Delete"], danger: its volumes when it is scaled down}
   - {edit: [2Gi, 3Gi]}
