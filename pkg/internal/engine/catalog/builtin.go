@@ -25,6 +25,7 @@ const (
 	alwaysFolder       = "always" // add-ons that run without being listed
 	optionFolderPrefix = "if-"    // likewise, but they do nothing unless the option after the prefix, or a setting, is set
 	environmentsFolder = "environments"
+	withoutStoreFolder = "without-store" // changes to the built-ins of the same names; see Catalog.WithoutStore
 )
 
 // builtInFiles maps the name of each built-in blueprint to its file.
@@ -32,7 +33,7 @@ var builtInFiles = sync.OnceValue(func() map[string]string {
 	found, _ := fs.Glob(files, "*/*.yaml")
 	byName := map[string]string{}
 	for _, file := range found {
-		if path.Dir(file) != environmentsFolder {
+		if folder := path.Dir(file); folder != environmentsFolder && folder != withoutStoreFolder {
 			byName[strings.TrimSuffix(path.Base(file), ".yaml")] = file
 		}
 	}

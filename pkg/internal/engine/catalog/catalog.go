@@ -19,6 +19,8 @@ type Catalog struct {
 	byName map[string]func() provider.Provider
 	custom []provider.Provider
 	kinds  *kinds.Set
+	// own has the documents of custom.
+	own sources
 }
 
 // New compiles a team's Blueprints and kro definitions. Built-ins are compiled when first used.
@@ -27,6 +29,7 @@ func New(documents []*document.Node) (*Catalog, error) {
 	var log diaglog.Log
 	own, err := sourcesOf(documents)
 	log.Collect(err)
+	c.own = own
 	for _, name := range manifest.Keys(own) {
 		p, err := own.compile(own[name])
 		log.Collect(err)

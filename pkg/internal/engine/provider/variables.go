@@ -159,7 +159,7 @@ type Environment struct {
 	KeepData        bool   `json:"keepData" doc:"Whether data should outlive its workload."`
 	Preview         bool   `json:"preview" doc:"Whether this is a preview's copy."`
 	Values          any    `json:"values" doc:"The Environment's values, each text or a secret."`
-	ExternalSecrets string `json:"externalSecrets" doc:"The apiVersion of ExternalSecret that the cluster serves."`
+	ExternalSecrets string `json:"externalSecrets" doc:"The apiVersion of ExternalSecret that the cluster serves, or empty if it has none."`
 	PodSecurity     string `json:"podSecurity" doc:"The Pod Security Standard that the rules for all workloads give."`
 
 	Namespaces *[]Namespace `json:"namespaces" doc:"For an environment add-on: the namespaces that those rules and the workloads name."`

@@ -46,6 +46,12 @@ type Environment struct {
 func NewEnvironment(
 	env *environment.Environment, providers *catalog.Catalog, namespace *document.Node, objects []*document.Node,
 ) (*Environment, error) {
+	if env.WithoutStore() {
+		var err error
+		if providers, err = providers.WithoutStore(); err != nil {
+			return nil, err
+		}
+	}
 	e := &Environment{
 		Environment: env,
 		Catalog:     providers,

@@ -123,8 +123,12 @@ func (c *composer) buildPod(mounts []pod.Mount, secrets []value.Part, choices Op
 		Expand:        c.expander.Text,
 		ReadSource:    c.ReadSource,
 		Store:         func() (environment.SecretStore, error) { return c.env.Store(c.Placeholders) },
+		WithoutStore:  c.env.WithoutStore(),
 		Kustomize:     choices.Kustomize,
 	})
 	c.Pod = built
+	for _, secret := range built.HandMade {
+		c.External[secret.Name] = true
+	}
 	c.log.Add(problems)
 }

@@ -60,6 +60,8 @@ type Workload struct {
 	Contributions []provider.Contribution
 	// Variables has what each container's variables expanded to, by container and name.
 	Variables map[string]map[string]value.Text
+	// HandMade are the keys that it reads from Secrets which the user must make, as the Environment has no store.
+	HandMade []value.ClusterSecret
 	// Parts are its own objects, as opposed to its resources': the pod's, the profile's and each add-on's.
 	Parts []Part
 	// Profile is the use of its profile.

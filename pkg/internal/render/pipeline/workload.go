@@ -63,6 +63,7 @@ func (r *render) workload(
 	result.usage = composed.Usage
 	result.workload.Contributions = composed.Contributions
 	result.workload.Variables = composed.Pod.Variables
+	result.workload.HandMade = composed.Pod.HandMade
 	result.workload.Problems = log.List()
 	return result
 }

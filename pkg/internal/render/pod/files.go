@@ -121,7 +121,7 @@ func (b *builder) addFile(item corev1.KeyToPath, content value.Text, at diag.Pos
 		}
 	}
 	if len(content) == 1 { // the whole file is one secret
-		key := b.secrets.locate(b.name, content[0])
+		key := b.locateSecret(content[0])
 		item.Key = key.Key
 		b.files.secret = append(b.files.secret, secretFile{key.Name, item})
 		return secretsVolume
@@ -133,6 +133,11 @@ func (b *builder) addFile(item corev1.KeyToPath, content value.Text, at diag.Pos
 				Hint("pass the secret as a variable, or mount it as a file of its own")
 			return secretsVolume
 		}
+	}
+	if b.WithoutStore {
+		b.log.Errorf(at, "this file mixes text with a secret, which takes External Secrets, and the Environment has none").
+			Hint("pass the secret as a variable, or mount it as a file of its own")
+		return secretsVolume
 	}
 	b.files.templated.addTemplate(item.Key, content)
 	b.files.secret = append(b.files.secret, secretFile{item: item})

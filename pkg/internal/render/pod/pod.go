@@ -35,6 +35,8 @@ type Input struct {
 	Secrets []value.Part
 	// Store is only called if the pod needs a secret from it.
 	Store func() (environment.SecretStore, error)
+	// WithoutStore says that there is no store, so that the user makes a Secret for each of its paths.
+	WithoutStore bool
 	// Kustomize says that the output passes through kustomize.
 	Kustomize bool
 }
@@ -51,6 +53,8 @@ type Pod struct {
 	Variables map[string]map[string]value.Text
 	// Secrets says where each of the input's is found.
 	Secrets map[value.Part]value.ClusterSecret
+	// HandMade are the keys that it reads from Secrets which the user must make.
+	HandMade []value.ClusterSecret
 	// Sources has the files that were read, by the name that the Score file gives.
 	Sources map[string][]byte
 }

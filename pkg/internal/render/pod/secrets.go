@@ -37,7 +37,7 @@ func (b *builder) locateOtherSecrets() {
 		b.pod.Secrets = map[value.Part]value.ClusterSecret{}
 	}
 	for _, secret := range b.Secrets {
-		b.pod.Secrets[secret] = b.secrets.locate(b.name, secret)
+		b.pod.Secrets[secret] = b.locateSecret(secret)
 	}
 }
 

@@ -171,6 +171,9 @@ func (v *variables) has(name string) bool {
 }
 
 func (v *variables) helperName(part value.Part) string {
+	if _, inStore := part.(value.StoreSecret); inStore && v.WithoutStore {
+		part = v.locateSecret(part)
+	}
 	switch p := part.(type) {
 	case value.PodField:
 		return model.ValuePrefix + identifier(p.Path) + "_" + manifest.Hash(p.Path)
@@ -179,7 +182,7 @@ func (v *variables) helperName(part value.Part) string {
 	case value.ClusterSecret:
 		return model.HelperPrefix + identifier(p.Key) + "_" + manifest.Hash(p.Name, p.Key)
 	default: // the key of a secret from the store ends in a hash already
-		return model.HelperPrefix + identifier(v.secrets.locate(v.name, part).Key)
+		return model.HelperPrefix + identifier(v.locateSecret(part).Key)
 	}
 }
 
@@ -197,7 +200,7 @@ func (v *variables) source(part value.Part) *corev1.EnvVarSource {
 			LocalObjectReference: corev1.LocalObjectReference{Name: p.Name}, Key: p.Key,
 		}}
 	default:
-		key := v.secrets.locate(v.name, part)
+		key := v.locateSecret(part)
 		return &corev1.EnvVarSource{SecretKeyRef: &corev1.SecretKeySelector{
 			LocalObjectReference: corev1.LocalObjectReference{Name: key.Name}, Key: key.Key,
 		}}

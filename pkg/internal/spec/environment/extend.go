@@ -20,6 +20,10 @@ func extend(parent, child *document.Node) *document.Node {
 	if store := child.Get("secretStore"); store.Get("name") != nil || store.Get("kind") != nil {
 		parent = parent.Without("secretStore", "vault")
 	}
+	// A child that describes a store in any way has External Secrets, even if its parent has not.
+	if len(child.Get("secretStore").Entries()) > 0 && parent.Lookup("secretStore", "kind") == plainSecrets {
+		parent = parent.Without("secretStore", "kind")
+	}
 	merged := document.Merge(parent, child)
 
 	defaults := options.Merge(options.Layer{Node: parent.Get("defaults")}, options.Layer{Node: child.Get("defaults")})

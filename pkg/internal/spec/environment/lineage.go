@@ -54,7 +54,13 @@ func (l *lineage) visit(path []string) {
 	root := l.find(name)
 	parents := Parents(root)
 	for _, parent := range parents {
-		if _, placed := l.place[parent.Name]; !placed && l.canExtend(path, parent) {
+		_, placed := l.place[parent.Name]
+		switch {
+		case placed:
+		case parent.Name == name && l.builtIn(name) != nil: // its own name means the built-in that it hides
+			l.place[name] = len(l.chain)
+			l.chain = append(l.chain, l.builtIn(name))
+		case l.canExtend(path, parent):
 			l.visit(append(path, parent.Name))
 		}
 	}
@@ -73,7 +79,7 @@ func (l *lineage) canExtend(path []string, parent Parent) bool {
 		return false
 	}
 	if l.find(parent.Name) == nil {
-		known := append(manifest.Keys(l.supplied), "fawkes")
+		known := append(manifest.Keys(l.supplied), BuiltInNames()...)
 		l.log.Errorf(parent.written.Pos, "there is no Environment %q to extend", parent.Name).
 			Hint(hints.Suggest(parent.Name, known) + "; its file must be among the inputs")
 		return false

@@ -10,6 +10,9 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
 
+// BuiltInNames lists the Environments that are built in.
+func BuiltInNames() []string { return []string{"fawkes", "local"} }
+
 // DefaultName is the name under which the built-in defaults apply.
 const DefaultName = "dev"
 
@@ -88,17 +91,31 @@ func (s *selector) choose(choice Choice, anySupplied bool) (name, documentName s
 		s.log.Errorf(choice.At, "the inputs have several Environments, and none is chosen").
 			Hint("set environment to one of: " + strings.Join(names, ", "))
 		return "", ""
-	case s.find(choice.Name) != nil:
-		return choice.Name, choice.Name
-	case !anySupplied && choice.Lenient:
+	case !anySupplied && choice.Lenient && !s.isBuiltInByNameAlone(choice.Name):
 		if choice.Fallback == "" {
 			s.log.Warnf(choice.At, "the inputs have no Environment, so %q uses the built-in defaults", choice.Name).
-				Hint("add the Environment's file to the paths")
+				Hint(s.missingFileHint(choice.Name))
 		}
 		return choice.Name, choice.Fallback
+	case s.find(choice.Name) != nil:
+		return choice.Name, choice.Name
 	default:
 		s.log.Errorf(choice.At, "there is no Environment %q among the inputs", choice.Name).
 			Hint(hints.Choices(choice.Name, names))
 		return "", ""
 	}
+}
+
+// isBuiltInByNameAlone reports whether the name picks a built-in where the inputs have no Environment.
+// There, local has always meant the defaults, and to change that would swap users' databases for empty ones.
+func (s *selector) isBuiltInByNameAlone(name string) bool {
+	return name != "local" && s.builtIn(name) != nil
+}
+
+func (s *selector) missingFileHint(name string) string {
+	const hint = "add the Environment's file to the paths"
+	if s.builtIn(name) != nil {
+		return hint + "; for the built-in one, that file needs only spec: {extends: " + name + "}"
+	}
+	return hint
 }

@@ -37,7 +37,7 @@ type Spec struct {
 
 // SecretStore names a store that exists, or describes one to make for each workload.
 type SecretStore struct {
-	Kind            string `json:"kind" shape:"enum=ClusterSecretStore,SecretStore default=ClusterSecretStore" doc:"The kind of an existing store."`
+	Kind            string `json:"kind" shape:"enum=ClusterSecretStore,SecretStore,Secret default=ClusterSecretStore" doc:"The kind of an existing store. Secret is for a cluster without External Secrets: each path is a Secret that you make."`
 	Name            string `json:"name" shape:"format=id default=vault-backend" doc:"The name of an existing store."`
 	Vault           *Vault `json:"vault" doc:"Instead, make a SecretStore for each workload, which logs in as its ServiceAccount."`
 	Version         string `json:"version" shape:"enum=v1,v1beta1 default=v1" doc:"The External Secrets API. Releases before 0.16 need v1beta1."`

@@ -26,8 +26,17 @@ func (e *Environment) StoreVariable(placeholders options.Placeholders) (any, err
 	return secretStoreShape.Data(decoded), err
 }
 
-// ExternalSecrets returns the apiVersion of ExternalSecret.
+// plainSecrets is the kind of secretStore that stands for no store at all.
+const plainSecrets = "Secret"
+
+// WithoutStore reports whether the cluster has no External Secrets, so that users make the Secrets themselves.
+func (e *Environment) WithoutStore() bool { return e.SecretStore.Node.Lookup("kind") == plainSecrets }
+
+// ExternalSecrets returns the apiVersion of ExternalSecret, or "" if the cluster has none.
 func (e *Environment) ExternalSecrets() string {
+	if e.WithoutStore() {
+		return ""
+	}
 	store, _ := secretStoreShape.Decode(e.SecretStore.Node, "") // Store reports the faults
 	return store.APIVersion()
 }
@@ -38,5 +47,9 @@ func checkStore(store *document.Node, log *diaglog.Log) {
 	if namesExisting && !store.Get("vault").Absent() {
 		log.Errorf(store.Locate("vault"), "secretStore has both vault and the kind or name of an existing store").
 			Hint("keep one of the two forms")
+	}
+	if store.Lookup("kind") == plainSecrets && !store.Get("name").Absent() {
+		log.Errorf(store.Locate("name"), "a secretStore of the kind Secret has no name").
+			Hint("remove it: each path in the store is a Secret of its own")
 	}
 }

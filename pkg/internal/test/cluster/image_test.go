@@ -24,7 +24,8 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
 
-// image has a shell, Redis and probed, and runs as user 1000. By default it answers "hello" over HTTP on $PORT or 8080.
+// image has a shell, Redis, curl and probed, and runs as user 1000.
+// By default it answers "hello" over HTTP on $PORT or 8080.
 const image = "localhost/score-krm-test:1"
 
 const serve = `trap exit TERM; httpd -f -p "${PORT:-8080}" -h /www & wait`
@@ -61,10 +62,10 @@ func baseImage() (v1.Image, error) {
 	for applet := range strings.FieldsSeq(applets) {
 		files.addLink("/bin/"+applet, "busybox")
 	}
-	for _, program := range []string{"busybox", "redis-server", "redis-cli", "probed"} {
+	for _, program := range []string{"busybox", "redis-server", "redis-cli", "curl", "probed"} {
 		source, err := exec.LookPath(program)
 		if err != nil {
-			return nil, fmt.Errorf("%w: install the packages busybox-static and redis-server", err)
+			return nil, fmt.Errorf("%w: install the packages busybox-static, redis-server and curl", err)
 		}
 		if err := errors.Join(files.addFile("/bin/"+program, source), files.addLibrariesOf(source)); err != nil {
 			return nil, err

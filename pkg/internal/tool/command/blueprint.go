@@ -15,6 +15,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/engine/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
+	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
 	"github.com/score-krm/score-krm/pkg/internal/tool/describe"
 	"github.com/score-krm/score-krm/pkg/internal/tool/golden"
 	"github.com/score-krm/score-krm/pkg/internal/tool/vendoring"
@@ -76,10 +77,10 @@ func (a *app) catalogOf(paths []string) (*catalog.Catalog, error) {
 }
 
 func (a *app) blueprintShow() *cobra.Command {
-	names := func() []string { return append(catalog.BuiltInNames(), "fawkes") }
+	names := func() []string { return append(catalog.BuiltInNames(), environment.BuiltInNames()...) }
 	return &cobra.Command{
 		Use:     "show NAME",
-		Short:   "Print a built-in blueprint, or the Environment fawkes, to start from",
+		Short:   "Print a built-in blueprint, or the Environment fawkes or local, to start from",
 		Example: "  score-krm blueprint show postgres > platform/postgres.yaml",
 		Args:    cobra.ExactArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

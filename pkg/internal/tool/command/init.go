@@ -27,8 +27,8 @@ func (a *app) initialize() *cobra.Command {
 	var settings []string
 	cmd := &cobra.Command{
 		Use:   "init [DIR] --name NAME --image REF",
-		Short: "Scaffold a service, with overlays for dev, staging and prod",
-		Long: "Write a Score file, three overlays with their Environments, and an Argo CD ApplicationSet into DIR,\n" +
+		Short: "Scaffold a service, with overlays for local, dev, staging and prod",
+		Long: "Write a Score file, four overlays with their Environments, and an Argo CD ApplicationSet into DIR,\n" +
 			"which is the working directory by default. If any of the files exists, nothing is written.",
 		Example: "  score-krm init shop --name shop --image registry.example.com/shop:1.0 --with postgres,redis\n" +
 			"  score-krm init shop --name shop --template ../golden-path --set owner=payments",

@@ -121,7 +121,9 @@ func Leaves(environments []*document.Node) []string {
 	extended := map[string]bool{}
 	for _, root := range environments {
 		for _, parent := range environment.Parents(root) {
-			extended[parent.Name] = true
+			if parent.Name != root.Lookup("metadata", "name") { // its own name means a built-in
+				extended[parent.Name] = true
+			}
 		}
 	}
 	var names []string

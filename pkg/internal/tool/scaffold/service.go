@@ -55,7 +55,7 @@ func offers() map[string]offer {
 // Types lists what With may hold.
 func Types() []string { return manifest.Keys(offers()) }
 
-// Files returns the golden path: a base, three overlays, an ApplicationSet, and schemas for editors.
+// Files returns the golden path: a base, four overlays, an ApplicationSet, and schemas for editors.
 func (s Service) Files() (Files, error) {
 	values := map[string]string{
 		"name":       s.Name,
@@ -86,6 +86,7 @@ func (s Service) Files() (Files, error) {
 		return Files{}, err
 	}
 	scalingByEnvironment := map[string]string{
+		"local":   "{replicas: 1}",
 		"dev":     "{replicas: 1}",
 		"staging": "{replicas: 2}",
 		"prod":    "{minReplicas: 3, maxReplicas: 10}",
@@ -100,7 +101,7 @@ func (s Service) Files() (Files, error) {
 		if err != nil {
 			return Files{}, err
 		}
-		if slices.Contains(s.With, "postgres") || slices.Contains(s.With, "amqp") { // their images are in custom kinds
+		if s.hasImagesInCustomKinds(name) {
 			overlay.Content["name-references.yaml"] = kinds.BuiltIn().Configurations()
 			overlay.Content["kustomization.yaml"] = append(overlay.Content["kustomization.yaml"], configurations...)
 		}
@@ -112,6 +113,10 @@ func (s Service) Files() (Files, error) {
 		files.Content[".schemas/"+name+".json"] = schemagen.JSON(name)
 	}
 	return files, nil
+}
+
+func (s Service) hasImagesInCustomKinds(environment string) bool {
+	return slices.Contains(s.With, "amqp") || slices.Contains(s.With, "postgres") && environment != "local"
 }
 
 func fillPart(part string, values map[string]string) (Files, error) {

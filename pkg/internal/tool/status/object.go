@@ -46,6 +46,9 @@ func nameOf(object manifest.Object) string { return object.Text("kind") + "/" + 
 
 // object judges one object. use is nil if no provider made it.
 func (o observer) object(object overlay.Object, use *provider.Use) state {
+	if object.ID().Type() == "Secret" { // status never asks for one, and a pod that misses it says so
+		return state{}
+	}
 	live, absence := o.find(object.Object)
 	name := nameOf(object.Object)
 	difference := differenceOf(o.Kinds.PodTemplate(object.Object), o.Kinds.PodTemplate(live))

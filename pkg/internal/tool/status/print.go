@@ -23,6 +23,11 @@ func (e Environment) Text() []byte {
 		for _, resource := range entry.Status.Resources {
 			t.Row("  %s (%s)\t%s\t%s", resource.Key, resource.Type, resource.Phase, resource.details())
 		}
+		if !entry.ready() || entry.Status.Replicas == 0 { // pods that run have their Secrets
+			for _, secret := range entry.Secrets {
+				t.Row("  needs: %s", secret.Command)
+			}
+		}
 		if entry.Status.Endpoint != "" {
 			t.Row("  endpoint: %s", entry.Status.Endpoint)
 		}

@@ -61,7 +61,9 @@ type Entry struct {
 	Name      string   `json:"name"`
 	Namespace string   `json:"namespace,omitempty"`
 	Status    Workload `json:"status"`
-	source    *model.Workload
+	// Secrets are those that it needs the user to make. Whether they exist is not known.
+	Secrets []Secret `json:"secrets,omitempty"`
+	source  *model.Workload
 }
 
 // Environment is the state of one build.
@@ -80,11 +82,13 @@ func Of(build *overlay.Result, live *manifest.Cluster) Environment {
 	for _, render := range build.Renders {
 		env.Name = render.Environment.Name
 	}
+	handMade := o.handMadeKeys()
 	for _, w := range o.Workloads() {
 		entry := Entry{
 			Name:      w.Name,
 			Namespace: cmp.Or(o.Namespace(w), o.liveController(w).ID().Namespace),
 			Status:    o.workload(w),
+			Secrets:   o.secretsOf(w, handMade),
 			source:    w,
 		}
 		env.Workloads = append(env.Workloads, entry)

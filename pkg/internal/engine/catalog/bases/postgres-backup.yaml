@@ -71,6 +71,10 @@ spec:
   - when: ${["credentials", "secret", "identity"].filter(way, way in pgBackup).size() > 1}
     at: settings.backup
     error: backup takes only one of credentials, secret and identity
+  - when: ${has(pgBackup.credentials) && environment.externalSecrets == ""}
+    at: settings.backup.credentials
+    error: backup.credentials is a path in the secret store, and this environment has none
+    hint: make a Secret with the keys, and name it in backup.secret
   - when: ${!pgSchedule.matches("^(@[a-z]+|\\S+( +\\S+){4})$")}
     at: settings.backup.schedule
     error: '"${pgSchedule}" is not a schedule'

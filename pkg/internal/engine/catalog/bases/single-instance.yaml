@@ -3,9 +3,11 @@ kind: Blueprint
 metadata: {name: single-instance}
 spec:
   description: >-
-    One pod with a disk that is never pruned, and a password that External Secrets generates
+    One pod with a disk that is never pruned, and a password that is generated in the cluster
     once. Whoever extends it sets the lets port, user, dataPath, args, env and ready.
   extends: backing
+  settings:
+    passwordImage: string | format=image description="Under local, it makes the password. It needs sh and curl."
   let:
     podLabel: app.kubernetes.io/name
     podName: ${resource.name}
@@ -16,7 +18,7 @@ spec:
     args: ${omit()}
     capabilities: {drop: [ALL]}
   checks:
-  - when: ${environment.externalSecrets != "external-secrets.io/v1"}
+  - when: ${environment.externalSecrets == "external-secrets.io/v1beta1"}
     error: >-
       a password that is generated only once needs External Secrets 0.19.1 or newer,
       and this environment has v1beta1
@@ -91,7 +93,7 @@ spec:
               seccompProfile: {type: RuntimeDefault}
             containers:
             - name: server
-              image: ${settings.image}
+              image: ${settings.?image}
               args: ${args}
               env: ${env}
               ports: [{name: tcp, containerPort: "${port}", protocol: TCP}]

@@ -77,7 +77,7 @@ spec:
   - when: ${environment.externalSecrets != "external-secrets.io/v1"}
     error: >-
       a password that is generated only once needs External Secrets 0.19.1 or newer,
-      and this environment has v1beta1
+      and this environment has ${environment.externalSecrets == "" ? "none" : "v1beta1"}
     hint: bind the type to something made elsewhere, or upgrade and set secretStore.version to v1
   contributes:
     calls:

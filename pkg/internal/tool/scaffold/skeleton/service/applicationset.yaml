@@ -1,4 +1,4 @@
-# One Argo CD Application for each overlay.
+# One Argo CD Application for each overlay but local.
 apiVersion: argoproj.io/v1alpha1
 kind: ApplicationSet
 metadata:
@@ -13,6 +13,8 @@ spec:
       revision: HEAD
       directories:
       - path: "${{ values.path }}overlays/*"
+      - path: "${{ values.path }}overlays/local"
+        exclude: true
   template:
     metadata:
       name: ${{ values.name }}-{{.path.basename}}
