@@ -12,7 +12,7 @@
   - env.web.URL == "http://fn.demo.svc:80" && env.fn == {} && !has(pod.fn.securityContext) && pod.fn.containers[0].securityContext.runAsNonRoot
   - NetworkPolicy.filter(n, n.startsWith("fn-")) == ["fn-allow-knative", "fn-deny-ingress"]
 - name: a route makes it public, and a feature can be switched on
-  environment: {settings: {knative: {features: [kubernetes.podspec-init-containers]}}}
+  environment: {settings: {knative: {features: [kubernetes.podspec-init-containers], domainClaims: false}}}
   workloads:
     fn:
       platform: {profile: knative}

@@ -125,3 +125,9 @@
   - size(ExternalSecret) == 0 && size(Secret) == 2 && size(StatefulSet) == 2
   - StatefulSet.all(name, StatefulSet[name].spec.minReadySeconds == 7)
   - StatefulSet.all(name, StatefulSet[name].spec.template.spec.initContainers.map(c, c.name) == ["password"])
+- name: a backup cannot read its keys from a store that is not there
+  environment:
+    secretStore: {kind: Secret}
+    settings: {postgres: {backup: {destination: "s3://backups", credentials: backups/s3}}} # here
+  workloads: {web: {resources: {db: {type: postgres}}}}
+  errors: [this environment has none]

@@ -28,6 +28,7 @@
         r3: {type: route, params: {host: a.example.com, path: "/a/.*"}} # here
   errors: [two routes lead from a.example.com/x/, has no TCP port 8080, not a pattern]
 - name: a host that Knative and an Ingress would both serve
+  environment: {defaults: {namespace: demo}}
   workloads:
     fn: {platform: {profile: knative}, ports: {http: {port: 80}}, resources: {r1: {type: route, params: {host: a.example.com}}}}
     web: {ports: {http: {port: 80}}, resources: {r1: {type: route, params: {host: a.example.com, path: /x}}}} # here

@@ -25,7 +25,7 @@ func Extend(parent, child *document.Node) *document.Node {
 	if steps := own.Get("resources"); steps.Is(document.List) {
 		spec = spec.With(extendSteps(base.Get("resources").Elements(), steps), "resources")
 	}
-	return child.With(spec, "spec")
+	return child.With(listTakenOver(spec, base, own), "spec")
 }
 
 // extendSteps returns the inherited steps that no own one has the id of, and then the own ones.

@@ -49,13 +49,6 @@ type Volume struct {
 	Optional   bool           `json:"optional" doc:"The resource has other uses, so no container has to mount it."`
 }
 
-// Route is a way in from outside the cluster.
-type Route struct {
-	Host string `json:"host" shape:"required=true format=hostname"`
-	Path string `json:"path" shape:"required=true"`
-	TLS  bool   `json:"tls" doc:"Whether it needs a certificate for its host."`
-}
-
 // ExtraPort is a port that the Score file does not declare.
 type ExtraPort struct {
 	Name    string `json:"name" shape:"required=true format=label"`

@@ -66,9 +66,10 @@ type Claim struct {
 
 // Address is where callers find a workload.
 type Address struct {
-	Host  string            `json:"host" doc:"A Service's name, or a full host name if it has a dot. Empty if it cannot be called."`
-	Ports []score.NamedPort `json:"ports" doc:"The ports that callers use."`
-	Via   []string          `json:"via" shape:"format=label" doc:"The namespaces of a proxy that all its traffic passes through."`
+	Host   string            `json:"host" doc:"A Service's name, or a full host name if it has a dot. Empty if it cannot be called."`
+	Ports  []score.NamedPort `json:"ports" doc:"The ports that callers use."`
+	Via    []string          `json:"via" shape:"format=label" doc:"The namespaces of a proxy that all its traffic passes through."`
+	Canary string            `json:"canary" doc:"A second Service that each route should lead to, with the weight 0. Usually empty."`
 }
 
 // PodPort is a port of a pod, as network policies name it.
@@ -90,19 +91,6 @@ type Caller struct {
 	Namespace      string    `json:"namespace"`
 	Ports          []PodPort `json:"ports" doc:"The pod's ports that it may use."`
 	ServiceAccount string    `json:"serviceAccount" doc:"The name of its ServiceAccount."`
-}
-
-// Routed is a Route among the others of its host.
-type Routed struct {
-	Route
-	Owner Owner `json:"owner" doc:"The first route with TLS on the same host, which asks for the certificate."`
-}
-
-// Owner identifies a route.
-type Owner struct {
-	Workload  string `json:"workload"`
-	Namespace string `json:"namespace"`
-	Key       string `json:"key"`
 }
 
 // Mounted is a volume that a container mounts.
@@ -150,6 +138,8 @@ type Resource struct {
 	Namespace string   `json:"namespace" doc:"The namespace of its users, or empty."`
 	Consumers []string `json:"consumers" doc:"The names of the workloads that declare it. Only a network policy should read this."`
 	Isolated  bool     `json:"isolated" doc:"Whether it should admit its consumers alone."`
+
+	Annotations map[string]string `json:"annotations" doc:"Its metadata.annotations, but for those of Score's tools. Empty if it is shared."`
 }
 
 // Environment is the variable environment.

@@ -7,6 +7,11 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
 
+const (
+	gatewayGroup      = "gateway.networking.k8s.io"
+	regularExpression = "RegularExpression"
+)
+
 func gatewayAPI() []group {
 	route := Kind{
 		Kind:    "HTTPRoute",
@@ -20,10 +25,12 @@ func gatewayAPI() []group {
 			Skip:  func(backend manifest.Object) bool { return !isService(backend) || backend.Text("namespace") != "" },
 		}},
 	}
+	grpcRoute := route
+	grpcRoute.Kind = "GRPCRoute"
 	return []group{{
-		name:     "gateway.networking.k8s.io",
+		name:     gatewayGroup,
 		operator: "Gateway API",
-		kinds:    append(clusterScoped("GatewayClass"), route),
+		kinds:    append(clusterScoped("GatewayClass"), route, grpcRoute),
 	}}
 }
 
@@ -63,15 +70,16 @@ func httpRoutes(route manifest.Object) []Served {
 	}
 	var routes []Served
 	for _, rule := range route.Maps("spec", "rules") {
-		served := Served{Gateways: gateways, Safeguards: filterSafeguards(rule)}
+		served := Served{Gateways: gateways, Safeguards: filterSafeguards(rule), Detour: filterDetour(rule)}
 		for _, backend := range rule.Maps("backendRefs") {
 			namespace := cmp.Or(backend.Text("namespace"), route.ID().Namespace)
 			target := serviceTarget(namespace, backend.Text("name"), Path("port").Text(backend))
 			served.Backends = append(served.Backends, target)
 		}
 		for _, match := range orAny(rule.Maps("matches")) {
-			path := cmp.Or(match.Text("path", "value"), "/")
-			served.Exact = match.Text("path", "type") == "Exact"
+			path, pathType := matchedPath(match)
+			served.Exact = pathType == "Exact"
+			served.Pattern = pathType == regularExpression
 			for _, host := range orAny(route.Texts("spec", "hostnames")) {
 				served.Route = Route{Host: host, Path: path, Condition: fmt.Sprint(parents, match)}
 				routes = append(routes, served)
@@ -79,6 +87,41 @@ func httpRoutes(route manifest.Object) []Served {
 		}
 	}
 	return routes
+}
+
+// matchedPath returns the path of a match, and its type. A gRPC call has the path /SERVICE/METHOD.
+func matchedPath(match manifest.Object) (path, pathType string) {
+	call := match.Map("method") // an HTTPRoute's method is text
+	if call == nil {
+		return cmp.Or(match.Text("path", "value"), "/"), match.Text("path", "type")
+	}
+	service := call.Text("service")
+	method := call.Text("method")
+	switch {
+	case service == "" || call.Text("type") == regularExpression:
+		return "/" + cmp.Or(service, "[^/]+") + "/" + cmp.Or(method, "[^/]+"), regularExpression
+	case method == "":
+		return "/" + service, "PathPrefix"
+	default:
+		return "/" + service + "/" + method, "Exact"
+	}
+}
+
+// filterDetour leaves out a redirect that only changes the scheme or the port, which keeps the request's place.
+func filterDetour(rule manifest.Object) string {
+	newPlace := func(filter manifest.Object) string {
+		path := filter.Map("path")
+		return filter.Text("hostname") + cmp.Or(path.Text("replaceFullPath"), path.Text("replacePrefixMatch"))
+	}
+	for _, filter := range rule.Maps("filters") {
+		if place := newPlace(filter.Map("requestRedirect")); place != "" {
+			return "redirects to " + place
+		}
+		if place := newPlace(filter.Map("urlRewrite")); place != "" {
+			return "rewrites its path to " + place
+		}
+	}
+	return ""
 }
 
 // filterSafeguards counts a gateway's own filter too, since that is where most keep authentication.

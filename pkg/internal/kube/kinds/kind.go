@@ -56,6 +56,10 @@ type Kind struct {
 	DeliversSecrets bool
 	// ReportsReady says that its operator always sets the condition Ready, so that none means "not yet".
 	ReportsReady bool
+	// Statusless says that it reports nothing, whatever the other kinds of its group do.
+	Statusless bool
+	// Grantee is the field that names a namespace, to which it gives something.
+	Grantee Path
 	// Waiting says why a live object is not ready, where Pending cannot. It returns "" if it has no objection.
 	Waiting func(live manifest.Object) string
 	// Opens lists what it gives access to besides its routes, each in words.

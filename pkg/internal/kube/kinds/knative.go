@@ -46,6 +46,14 @@ func knative() []group {
 		Routes:     &Routes{Hosts: "metadata.name", Backends: "spec.ref.name", Safeguards: []Path{"spec.tls"}},
 		References: []Reference{{Path: "spec.ref.name", Renamed: []Type{knativeService}}},
 	}
+	claim := Kind{
+		Kind:       "ClusterDomainClaim",
+		Scope:      clusterScope,
+		Name:       mapping.Name,
+		Required:   []Path{"spec.namespace"},
+		Grantee:    "spec.namespace",
+		Statusless: true,
+	}
 	binding := Kind{
 		Kind: "SinkBinding",
 		References: []Reference{
@@ -54,6 +62,7 @@ func knative() []group {
 	}
 	return []group{
 		{name: knativeService.Group, operator: "Knative Serving", kinds: []Kind{service, mapping}},
+		{name: "networking.internal" + knativeSuffix, operator: "Knative Serving", kinds: []Kind{claim}},
 		{name: "sources" + knativeSuffix, operator: eventing, kinds: []Kind{binding}},
 		{name: "eventing" + knativeSuffix, operator: eventing},
 	}

@@ -30,14 +30,40 @@ func ingressRoutes(ingress manifest.Object) []Served {
 	var routes []Served
 	for _, rule := range ingress.Maps("spec", "rules") {
 		for _, path := range rule.Maps("http", "paths") {
-			condition := fmt.Sprint(class, isCanary, path.Text("pathType"))
-			route := Route{Host: rule.Text("host"), Path: path.Text("path"), Condition: condition}
+			text, pathType := ingressPath(path, annotations)
+			route := Route{Host: rule.Text("host"), Path: text, Condition: fmt.Sprint(class, isCanary, pathType)}
 			served := serve(route, path.Map("backend"))
-			served.Exact = path.Text("pathType") == "Exact"
+			served.Exact = pathType == "Exact"
+			served.Pattern = pathType == regularExpression
+			if target := annotations["rewrite-target"]; target != "" {
+				served.Detour = "rewrites its path to " + target
+			}
+			if target := cmp.Or(annotations["temporal-redirect"], annotations["permanent-redirect"]); target != "" {
+				served.Detour = "redirects to " + target
+				served.Backends = nil
+			}
 			routes = append(routes, served)
 		}
 	}
 	return routes
+}
+
+// ingressPath returns a path and its type. Under ingress-nginx's use-regex, a pattern may stand for a plain prefix.
+func ingressPath(path manifest.Object, annotations map[string]string) (text, pathType string) {
+	text = path.Text("path")
+	pathType = path.Text("pathType")
+	if pathType != "ImplementationSpecific" || annotations["use-regex"] != "true" {
+		return text, pathType
+	}
+	if text == "/()(.*)" {
+		return "/", "Prefix"
+	}
+	prefix, isPrefix := strings.CutSuffix(text, "(/|$)(.*)")
+	prefix = strings.ReplaceAll(prefix, "[.]", ".")
+	if isPrefix && !strings.ContainsAny(prefix, `\[(|*+?{`) {
+		return prefix, "Prefix"
+	}
+	return strings.TrimSuffix(text, "$"), regularExpression
 }
 
 // annotationsByName leaves out each annotation's prefix, since controllers share names such as auth-url.

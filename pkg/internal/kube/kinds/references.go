@@ -16,6 +16,8 @@ type Reference struct {
 
 	// Skip picks out the references that lead out of the namespace. It sees the map that has the name.
 	Skip func(holder manifest.Object) bool
+	// Only picks the objects whose reference must resolve. Without it, all must.
+	Only func(manifest.Object) bool
 	// Renamed lists, for a reference with no Kind, the kinds whose new names kustomize must be taught to follow.
 	Renamed []Type
 	// Default is, for a reference with no Kind, what it names where the fields beside it do not say.
@@ -58,6 +60,9 @@ func (k *Kind) Targets(o manifest.Object) []Target {
 func (t Target) Ref() string { return t.Kind + "/" + t.Name }
 
 func (r Reference) targets(o manifest.Object) []Target {
+	if r.Only != nil && !r.Only(o) {
+		return nil
+	}
 	var targets []Target
 	r.Path.visit(map[string]any(o), func(holder manifest.Object, item any) {
 		if r.Skip != nil && r.Skip(holder) {

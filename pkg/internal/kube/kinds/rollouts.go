@@ -38,14 +38,15 @@ func checkOneStrategy(o manifest.Object) []Fault {
 
 func argoRollouts() []group {
 	kind := Kind{
-		Kind:     rollout.Kind,
-		Spec:     reflect.TypeFor[rolloutSpec](),
-		Pods:     controlled,
-		Replicas: "spec.replicas",
-		Server:   serverInPod(controlled),
-		Check:    checkOneStrategy,
-		Ready:    []State{{Path: "status.phase", Is: "Healthy", Message: "status.message"}},
-		Failed:   []State{{Path: "status.phase", Is: "Degraded", Message: "status.message"}},
+		Kind:       rollout.Kind,
+		Spec:       reflect.TypeFor[rolloutSpec](),
+		Pods:       controlled,
+		Replicas:   "spec.replicas",
+		Server:     serverInPod(controlled),
+		Check:      func(o manifest.Object) []Fault { return append(checkOneStrategy(o), checkCanary(o)...) },
+		References: canaryReferences(),
+		Ready:      []State{{Path: "status.phase", Is: "Healthy", Message: "status.message"}},
+		Failed:     []State{{Path: "status.phase", Is: "Degraded", Message: "status.message"}},
 	}
 	return []group{{name: rollout.Group, operator: "Argo Rollouts", kinds: []Kind{kind}}}
 }

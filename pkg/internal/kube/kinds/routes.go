@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
@@ -31,7 +32,11 @@ type Route struct {
 type Served struct {
 	Route
 	// Exact says that it does not take the paths below its own.
-	Exact    bool
+	Exact bool
+	// Pattern says that Path is a regular expression.
+	Pattern bool
+	// Detour is what it does with a request besides passing it on, in words, such as "redirects to https://a.example/".
+	Detour   string
 	Gateways []Gateway
 	Backends []Target
 	// Safeguards are what protects it, in words, such as "its TLS".
@@ -43,10 +48,26 @@ func (s Served) Takes(other Served) bool {
 	if !hostCovers(s.Host, other.Host) {
 		return false
 	}
+	if s.Pattern {
+		return other.Pattern && s.Path == other.Path
+	}
 	if s.Exact {
 		return other.Exact && s.Path == other.Path
 	}
+	if other.Pattern {
+		return s.Path == "/" || strings.HasPrefix(literalStart(other.Path), strings.TrimSuffix(s.Path, "/")+"/")
+	}
 	return strings.HasPrefix(other.Path+"/", strings.TrimSuffix(s.Path, "/")+"/")
+}
+
+// literalStart returns the text with which every match of a pattern starts.
+func literalStart(pattern string) string {
+	compiled, err := regexp.Compile(pattern)
+	if err != nil {
+		return ""
+	}
+	start, _ := compiled.LiteralPrefix()
+	return start
 }
 
 // hostCovers reports whether a host is the pattern, which may be empty for every host or start with a star.

@@ -33,7 +33,7 @@ type Set struct {
 var builtIn = sync.OnceValue(func() *Set {
 	set := &Set{byType: map[Type]*Kind{}, groups: map[string]group{}, clusterScoped: map[string]bool{}}
 	groups := slices.Concat(kubernetes(), gatewayAPI(), externalSecrets(), argoRollouts(), knative(),
-		cloudNativePG(), rabbitMQ(), strimzi(), keda(), istio(), otherOperators())
+		cloudNativePG(), rabbitMQ(), strimzi(), keda(), istio(), istioNetworking(), otherOperators())
 	for _, g := range groups {
 		set.groups[g.name] = g
 		for _, kind := range g.kinds {
@@ -99,7 +99,7 @@ func (s *Set) complete(kind Kind) *Kind {
 	g := s.groups[kind.Group]
 	kind.Native = g.native
 	kind.DeliversSecrets = g.deliversSecrets
-	kind.ReportsReady = g.reportsReady || strings.HasSuffix(kind.Group, knativeSuffix)
+	kind.ReportsReady = !kind.Statusless && (g.reportsReady || strings.HasSuffix(kind.Group, knativeSuffix))
 	kind.Name.MaxLength = cmp.Or(kind.Name.MaxLength, longestName)
 	if !g.native {
 		kind.Operator = cmp.Or(kind.Operator, g.operator, kind.Group)

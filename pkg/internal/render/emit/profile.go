@@ -54,6 +54,21 @@ func markPods(profile Part, w *compose.Workload, known *kinds.Set) (found bool) 
 	return found
 }
 
+// pinToGrants keeps overlays from moving a profile's objects out of a namespace that one of them names.
+func pinToGrants(profile Part, known *kinds.Set) {
+	for _, grant := range profile.Drafts {
+		field := known.Of(grant.ID()).Grantee
+		if field == "" {
+			continue
+		}
+		for i := range profile.Drafts {
+			if draft := &profile.Drafts[i]; draft.ID().Namespace == field.Text(grant.Object) {
+				draft.NamespacePin = grant.ID().String() + " names its namespace"
+			}
+		}
+	}
+}
+
 // declareExternal lists on an object what its pods need that is made elsewhere.
 func declareExternal(object manifest.Object, kind *kinds.Kind, w *compose.Workload) {
 	if account := w.Options.ServiceAccount; account.IsExternal() {

@@ -67,6 +67,7 @@ func Workload(w *compose.Workload, env *bind.Environment, choices Options) (*Obj
 	if found := markPods(objects.Profile, w, known); !found && !log.Failed() {
 		log.Fail(w.OptionPos("profile"), requirePods(w, objects, known))
 	}
+	pinToGrants(objects.Profile, known)
 	stampManager(append(parts, objects.Pod)...)
 	return objects, log.List()
 }

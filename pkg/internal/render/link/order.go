@@ -123,8 +123,11 @@ func (g *graph) resourceWaves() map[*resolve.Resource]int {
 		if r.Contribution.Volume != nil { // a claim may not be bound before its first pod exists
 			wave = n.Wave
 		}
-		if r.Contribution.Route != nil { // it may never get an address, and no pod needs it
+		if route := r.Contribution.Route; route != nil { // it may never get an address, and no pod needs it
 			wave = n.LastWave
+			if route.Asks().Weighted != nil { // a canary is not healthy before it has set the weights
+				wave = n.Wave
+			}
 		}
 		if earlier, seen := waves[r]; !seen || wave < earlier {
 			waves[r] = wave

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
@@ -17,29 +19,92 @@ type route struct {
 
 func (r route) at() diag.Position { return r.owner.ResourcePos(r.key) }
 
-// linkRoutes refuses two routes to one place, and picks the route that asks for each host's certificate.
+// linkRoutes checks the routes of each host against each other, and tells each route what it must know of them.
 func (g *graph) linkRoutes() {
-	type place struct{ host, path string }
-	taken := map[place]route{}
-	firstOnHost := map[string]route{}
-	certificates := map[string]provider.Owner{}
+	var hosts []string
+	byHost := map[string][]route{}
 	for _, r := range g.routes() {
-		where := place{r.Host, strings.TrimRight(r.Path, "/")}
+		checkRule(r)
+		if byHost[r.Host] == nil {
+			hosts = append(hosts, r.Host)
+		}
+		byHost[r.Host] = append(byHost[r.Host], r)
+	}
+	for _, host := range hosts {
+		checkHost(byHost[host])
+		linkHost(byHost[host])
+	}
+}
+
+// checkHost refuses two routes to one place, and routes that one host cannot have together.
+func checkHost(routes []route) {
+	type place struct {
+		path, regex string
+		exact       bool
+	}
+	taken := map[place]route{}
+	for i, r := range routes {
+		rule := r.Asks()
+		where := place{r.Path, rule.Regex, rule.Exact}
+		if !rule.Exact {
+			where.path = strings.TrimRight(r.Path, "/")
+		}
 		if earlier, clash := taken[where]; clash {
 			blamed, other := blame(r, earlier)
-			blamed.owner.log.Errorf(blamed.at(), "two routes lead from %s%s", r.Host, r.Path).
-				Hint(clashHint(blamed, other))
-		} else if first, shared := firstOnHost[r.Host]; shared {
-			checkOneGateway(r, first)
-		} else {
-			firstOnHost[r.Host] = r
+			blamed.owner.log.Errorf(blamed.at(), "two routes lead from %s", r.Route).Hint(clashHint(blamed, other))
+		} else if i > 0 {
+			checkOneGateway(r, routes[0])
 		}
 		taken[where] = r
-		if _, asked := certificates[r.Host]; r.TLS && !asked {
-			certificates[r.Host] = provider.Owner{Workload: r.owner.Name, Namespace: r.owner.Namespace, Key: r.key}
-		}
-		r.owner.Routes[r.key] = provider.Routed{Route: r.Route, Owner: certificates[r.Host]}
 	}
+	checkRulesOfHost(routes)
+}
+
+// linkHost picks the routes that ask for the host's certificate, and those that make an object for several.
+func linkHost(routes []route) {
+	var first provider.Owner
+	firstIn := map[string]provider.Owner{}
+	patterns := slices.ContainsFunc(routes, func(r route) bool { return r.Asks().Patterns })
+	sharing := map[*node][]route{}
+	for _, r := range routes {
+		if r.Asks().SharesObject != nil {
+			sharing[r.owner] = append(sharing[r.owner], r)
+		}
+	}
+	for _, r := range routes {
+		namespace := r.owner.Namespace
+		if r.TLS {
+			self := provider.Owner{Workload: r.owner.Name, Namespace: namespace, Key: r.key}
+			first = cmp.Or(first, self)
+			firstIn[namespace] = cmp.Or(firstIn[namespace], self)
+		}
+		routed := provider.Routed{
+			Route:          r.Route,
+			Owner:          first,
+			NamespaceOwner: firstIn[namespace],
+			PatternsOnHost: patterns,
+			Plain:          r.Rule == nil && !patterns,
+			MakesObject:    true,
+			SharesWith:     []string{r.key},
+		}
+		if r.Asks().SharesObject != nil {
+			group := sharing[r.owner]
+			checkSharable(r, group[0])
+			routed.MakesObject = r.key == group[0].key
+			if routed.MakesObject {
+				routed.SharesWith = keysOf(group)
+			}
+		}
+		r.owner.Routes[r.key] = routed
+	}
+}
+
+func keysOf(routes []route) []string {
+	keys := make([]string, len(routes))
+	for i, r := range routes {
+		keys[i] = r.key
+	}
+	return keys
 }
 
 func (g *graph) routes() []route {

@@ -17,10 +17,21 @@ func routed(name, params string) staged.Workload {
 func TestTheFirstRouteWithTLSOwnsTheCertificate(t *testing.T) {
 	linked, _ := staged.Link(t, staged.Only("web"),
 		routed("web", "path: /, tls: true"), routed("cart", "path: /cart, tls: true"), routed("api", "path: /api"))
-	assert.Equal(t, map[string]provider.Routed{"front": {
-		Route: provider.Route{Host: "shop.example.com", Path: "/", TLS: true},
-		Owner: provider.Owner{Workload: "cart", Key: "front"},
-	}}, linked.Workloads[2].Routes)
+	front := linked.Workloads[2].Routes["front"]
+	assert.Equal(t, provider.Route{Host: "shop.example.com", Path: "/", TLS: true}, front.Route)
+	assert.Equal(t, provider.Owner{Workload: "cart", Key: "front"}, front.Owner)
+	assert.Equal(t, front.Owner, front.NamespaceOwner)
+}
+
+func TestEachNamespaceOfAHostHasAnOwner(t *testing.T) {
+	api := routed("api", "path: /api, tls: true")
+	api.Platform = "namespace: a"
+	web := routed("web", "path: /, tls: true")
+	web.Platform = "namespace: b"
+	linked, _ := staged.Link(t, api, web)
+	front := linked.Workloads[1].Routes["front"]
+	assert.Equal(t, provider.Owner{Workload: "api", Namespace: "a", Key: "front"}, front.Owner)
+	assert.Equal(t, provider.Owner{Workload: "web", Namespace: "b", Key: "front"}, front.NamespaceOwner)
 }
 
 func TestAClashOfRoutesIsShownAtTheRenderedWorkload(t *testing.T) {

@@ -132,14 +132,19 @@ func (e *evaluation) variable() map[string]any {
 		allIsolated = allIsolated && d.Options.Security.Isolate
 		consumers = append(consumers, d.Name)
 	}
+	var annotations map[string]string
+	if !e.IsShared() {
+		annotations = lead.Score.Resources[lead.key].Metadata.ForObjects()
+	}
 	return provider.ResourceShape.Data(provider.Resource{
-		Name:      e.Name,
-		Key:       cmp.Or(e.ID, lead.key),
-		Type:      e.Type,
-		Class:     e.Class,
-		ID:        e.ID,
-		Namespace: lead.Namespace,
-		Consumers: slices.Compact(consumers),
-		Isolated:  allIsolated || lead.env.Common.Security.Isolate,
+		Annotations: annotations,
+		Name:        e.Name,
+		Key:         cmp.Or(e.ID, lead.key),
+		Type:        e.Type,
+		Class:       e.Class,
+		ID:          e.ID,
+		Namespace:   lead.Namespace,
+		Consumers:   slices.Compact(consumers),
+		Isolated:    allIsolated || lead.env.Common.Security.Isolate,
 	})
 }

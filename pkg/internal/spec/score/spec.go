@@ -2,6 +2,9 @@
 package score
 
 import (
+	"maps"
+	"strings"
+
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/shape"
 	"github.com/score-krm/score-krm/pkg/internal/spec/options"
@@ -104,6 +107,15 @@ type Resource struct {
 // ResourceMetadata describes a resource.
 type ResourceMetadata struct {
 	Annotations map[string]string `json:"annotations" shape:"keys=key"`
+}
+
+// ForObjects returns the annotations that are not meant for a Score tool, as compose.score.dev/publish-port is.
+func (m ResourceMetadata) ForObjects() map[string]string {
+	annotations := maps.Clone(m.Annotations)
+	maps.DeleteFunc(annotations, func(key, _ string) bool {
+		return strings.Contains("."+key, ".score.dev/") || strings.HasPrefix(key, "score.humanitec.io/")
+	})
+	return annotations
 }
 
 // Shape reads a standard Score file.

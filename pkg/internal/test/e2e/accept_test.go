@@ -153,7 +153,7 @@ spec:
       volumes: [{name: var-files, emptyDir: {}}, {name: plugins, emptyDir: {}}]
 `)
 	testkit.Write(t, dir+"/kustomization.yaml", "namespace: "+namespace(t, "argocd", options.Baseline)+`
-resources: [argocd.yaml, applications/environments.yaml, applications/previews.yaml]
+resources: [argocd.yaml, applications/environments.yaml, applications/previews.yaml, applications/canaries.yaml]
 components: [plugin, sidecar]`)
 	objects := testkit.Parse(t, testkit.Run(t, dir, "kustomize build"))
 	objects.Must(t,

@@ -149,7 +149,7 @@ func (v *View) describeResource(key string, r *model.Resource, w *model.Workload
 		}
 	}
 	if route := r.Contribution.Route; route != nil {
-		described.Route = route.Host + route.Path
+		described.Route = route.String()
 	}
 	return described
 }

@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -86,6 +87,7 @@ func (r routing) judge(current route) []string {
 		dangers := slices.Concat(
 			otherGateways(old, current),
 			r.otherBackends(old, current),
+			otherDetour(old, current),
 			lostSafeguards(current, old, current),
 			sourceDangers(old.owner.before, current.owner.after),
 		)
@@ -114,6 +116,9 @@ func (r routing) otherBackends(old, current route) []string {
 			return b.ID != backend.ID
 		})
 		samePort := func(b kinds.Target) bool { return !r.isOtherPort(b, backend) }
+		if len(sameService) == 0 && r.isTwin(backend, old.Backends) {
+			continue
+		}
 		if len(sameService) == 0 {
 			dangers = append(dangers, fmt.Sprintf("%s now leads to %s, and led to %s",
 				current, backend, joinAll(old.Backends)))
@@ -123,6 +128,36 @@ func (r routing) otherBackends(old, current route) []string {
 		}
 	}
 	return dangers
+}
+
+// otherDetour marks a redirect that is new or changes, and a rewrite: that opens other paths of the workload.
+func otherDetour(old, current route) []string {
+	switch {
+	case old.Detour == current.Detour || old.owner.id.Type() != current.owner.id.Type():
+		return nil
+	case current.Detour == "":
+		return []string{fmt.Sprintf("%s no longer %s", current, old.Detour)}
+	default:
+		return []string{fmt.Sprintf("%s now %s", current, current.Detour)}
+	}
+}
+
+// isTwin reports whether a Service leads to the same pods and ports as one of the others, as a canary's does.
+func (r routing) isTwin(backend kinds.Target, others []kinds.Target) bool {
+	service := r.byID[backend.ID]
+	if service == nil || service.after.Map("spec", "selector") == nil {
+		return false
+	}
+	return slices.ContainsFunc(others, func(other kinds.Target) bool {
+		twin := r.byID[other.ID]
+		if twin == nil || other.Port != backend.Port || other.Namespace != backend.Namespace {
+			return false
+		}
+		same := func(field string) bool {
+			return reflect.DeepEqual(service.after.Get("spec", field), twin.before.Get("spec", field))
+		}
+		return same("selector") && same("ports")
+	})
 }
 
 // isOtherPort is false for a port that has only been renumbered, or is called by its name instead of its number.

@@ -21,6 +21,7 @@ spec:
   settings:
     ingress:
       className: nginx
+      controller: ingress-nginx
       namespace: ingress-nginx
       issuer: letsencrypt-prod
       workloadNames: true

@@ -19,6 +19,11 @@ spec:
     namespaces: >-
       []string | default=["knative-serving", "kourier-system"] format=label
       description="Where Knative's activator and gateway run."
+    externalTLS: >-
+      boolean | default=false description="Says that external-domain-tls is on in Knative's config-network."
+    domainClaims: >-
+      boolean | default=true
+      description="Make each route's ClusterDomainClaim. Turn it off where autocreate-cluster-domain-claims is on."
   let:
     name: ${safeName(workload.name, 63)}
     # A workload that declares no port gets Knative's default.
@@ -33,6 +38,7 @@ spec:
       ${(pod.containers.filter(c, c.?ports.orValue([]).exists(p, p.containerPort == port.targetPort))
         + pod.containers)[0]}
     public: ${workload.platform.security.ingress || size(workload.routes) > 0}
+    routeRules: ${workload.routes.transformMap(key, route, route.?rule.orValue({}))}
     # The container queue-proxy, which Knative adds to each pod, listens on these.
     portsOfKnativeProxy: [8008, 8012, 8013, 8022, 9090, 9091]
 
@@ -191,6 +197,18 @@ spec:
   - when: ${workload.routes.exists(key, workload.routes[key].path != "/" || workload.routes[key].host.startsWith("*"))}
     at: score.resources
     error: Knative maps one whole host to a service, so a route's path must be / and its host cannot have a *
+  - when: ${routeRules.exists(key, routeRules[key].?tls.orValue(false)) && !settings.externalTLS}
+    at: score.resources
+    error: a route asks for TLS, which Knative does not serve unless its external-domain-tls is on
+    hint: turn that on in Knative's config-network, and set settings.knative.externalTLS
+  - when: ${routeRules.exists(key, routeRules[key].?grpc.orValue(false)) && portOfServingContainer.name != "h2c"}
+    at: score.service.ports
+    error: a route is for gRPC, and Knative takes the protocol from the port's name
+    hint: name the port grpc or h2c
+  - when: ${size(routeRules) > 0 && settings.domainClaims && workload.namespace == ""}
+    at: score.resources
+    note: its route only becomes ready with a ClusterDomainClaim, and without a namespace none can be made
+    hint: "set the option namespace, or settings.knative.domainClaims: false if Knative makes the claims"
   resources:
   - id: controller
     template:
@@ -217,8 +235,23 @@ spec:
     template:
       apiVersion: serving.knative.dev/v1beta1
       kind: DomainMapping
-      metadata: {name: "${workload.routes[key].host}"}
+      metadata:
+        name: ${workload.routes[key].host}
+        annotations: >-
+          ${omitEmpty(routeRules[key].?annotations.orValue({}).merge(settings.externalTLS && !routeRules[key].?tls.orValue(true)
+            ? {"networking.knative.dev/disable-external-domain-tls": "true"}
+            : {}))}
       spec:
         ref: {apiVersion: serving.knative.dev/v1, kind: Service, name: "${name}"}
+  # A DomainMapping is not ready until its host is given to its namespace.
+  - id: domainClaims
+    includeWhen: ['${settings.domainClaims && workload.namespace != ""}']
+    forEach:
+    - key: ${workload.routes.map(key, key)}
+    template:
+      apiVersion: networking.internal.knative.dev/v1alpha1
+      kind: ClusterDomainClaim
+      metadata: {name: "${workload.routes[key].host}"}
+      spec: {namespace: "${workload.namespace}"}
   status:
     url: ${controller.status.url}

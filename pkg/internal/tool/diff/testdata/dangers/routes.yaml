@@ -13,6 +13,7 @@
       settings:
         ingress:
           className: internal
+          controller: ingress-nginx
           issuer: acme
           annotations:
             nginx.ingress.kubernetes.io/auth-url: https://sso/x
@@ -36,6 +37,12 @@
   - {edit: ["path: /app", "path: /apple"], danger: a.example.com/apple leads into the cluster}
   - {edit: ["path: /app", "path: /app/v1"]}
   - {edit: ["site:", "front:"]}
+  - {edit: ["port: http}", "port: http, exact: true}"]}
+  - {edit: ["port: http}", "port: http, timeout: 5s}"]}
+  - {edit: ["path: /app", "regex: '/app/v[0-9]'"]}
+  - {edit: ["path: /app", "regex: '/app.*'"], danger: leads into the cluster}
+  - {edit: ["port: http}", "port: http, rewrite: /admin}"], danger: a.example.com/app now rewrites its path to /admin}
+  - {edit: ["port: http}", "port: http, redirect: 'https://b.example.com/'}"], danger: now redirects to https://b.example.com/}
   - {edit: ["8080", "8081"]}
   - {edit: ["issuer: acme", "issuer: other"]}
   - {edit: ["size: 1m", "size: 8m"]}
@@ -72,3 +79,24 @@
   - {edit: ["scheme: internal", "scheme: internet-facing"], danger: port 80 of a is on a LoadBalancer}
   - {edit: ["{app: web}", "{app: admin}"], danger: now lead to the pods of Deployment admin}
   - {edit: ["type: LoadBalancer", "type: NodePort"]}
+
+- base: |
+    apiVersion: score.dev/v1b1
+    metadata: {name: web, platform: {profile: rollout}}
+    containers: {main: {image: web}}
+    service: {ports: {http: {port: 8080}}}
+    resources:
+      site: {type: route, params: {host: a.example.com, path: /app}}
+      rpc: {type: route, params: {host: b.example.com, path: /shop.Cart/Add, grpc: true}}
+    ---
+    apiVersion: score-krm.dev/v1alpha1
+    kind: Environment
+    metadata: {name: e}
+    spec:
+      bindings: [{match: {type: route}, blueprint: http-route}]
+      settings: {rollout: {}}
+  changes:
+  - {edit: ["rollout: {}", "rollout: {trafficRouting: gateway-api}"]}
+  - {edit: ["/shop.Cart/Add", "/shop.Cart"], danger: b.example.com/shop.Cart leads into the cluster}
+  - {edit: ["path: /app", "path: /app, rewrite: /admin"], danger: a.example.com/app now rewrites its path to /admin}
+  - {edit: ["path: /app", "path: /app, redirect: 'https://c.example.com'"], danger: now redirects to c.example.com}
