@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -60,20 +62,40 @@ func TestTheRulesOfTheArchitectureHold(t *testing.T) {
 		for _, imported := range imports {
 			assert.Empty(t, brokenRule(group, name, imported), "%s imports %s", importer, imported)
 		}
+		if mustBePure(group, name) && slices.Contains(imports, "time") {
+			assertOnlyParsesTime(t, testkit.Path("pkg", "internal", group, name))
+		}
+	}
+}
+
+func mustBePure(group, name string) bool {
+	return name == "function" || group != "tool" && group != "host"
+}
+
+// assertOnlyParsesTime fails if a package takes anything from time that could read the clock or the local zone.
+func assertOnlyParsesTime(t *testing.T, dir string) {
+	t.Helper()
+	files, err := filepath.Glob(filepath.Join(dir, "*.go"))
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		for _, used := range regexp.MustCompile(`\btime\.[A-Z]\w*`).FindAllString(testkit.Read(t, file), -1) {
+			assert.Contains(t, []string{"time.Parse", "time.ParseDuration", "time.DateOnly"}, used, file)
+		}
 	}
 }
 
 // brokenRule returns the rule that forbids an import, or "".
 func brokenRule(group, name, imported string) string {
-	impure := []string{"os", "os/exec", "time", "net/http", "math/rand", "math/rand/v2", "crypto/rand"}
+	impure := []string{"os", "os/exec", "net/http", "math/rand", "math/rand/v2", "crypto/rand"}
 	otherGroup, other := placeOf(imported)
 	isStage := otherGroup == "render" && slices.Contains(stages, other)
 	isFormat := otherGroup == "engine" && (other == "blueprint" || other == "kro" || other == "expr")
 	switch {
 	case otherGroup != "" && slices.Index(groups, otherGroup) < slices.Index(groups, group):
 		return "a group only imports those below it"
-	case slices.Contains(impure, imported) && (name == "function" || group != "tool" && group != "host"):
-		return "the process, the disk and the clock stop at host"
+	case slices.Contains(impure, imported) && mustBePure(group, name):
+		return "the process, the disk and chance stop at host"
 	case strings.HasPrefix(imported, "cel.dev/") && name != "expr":
 		return "only expr imports CEL"
 	case name == "kcl" && strings.HasPrefix(imported, module) && !slices.Contains(knownToKCL, imported):

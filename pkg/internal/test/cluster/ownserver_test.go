@@ -20,8 +20,8 @@ func (a *app) query(workload, sql string) (string, error) {
 	return strings.TrimSpace(answer), err
 }
 
-// awaitAnswer allows for the time that the operator takes to make a role, a database or an extension.
-func (a *app) awaitAnswer(workload, sql, wanted string) {
+// awaitResult allows for the time that the operator takes to make a role, a database or an extension.
+func (a *app) awaitResult(workload, sql, wanted string) {
 	a.t.Helper()
 	var answer string
 	require.NoError(a.t, await(func() (err error) {
@@ -55,7 +55,7 @@ spec:
   settings: {postgres: {image: PG_IMAGE}}
 `)
 	a.deploy()
-	a.awaitAnswer("app", "select current_user", "app")
-	a.awaitAnswer("app", vectorDistance, "5")
+	a.awaitResult("app", "select current_user", "app")
+	a.awaitResult("app", vectorDistance, "5")
 	a.awaitConnects(false, "stranger", "app-db-rw", 5432)
 }

@@ -69,13 +69,13 @@ func TestWorkloadsShareAServerAndCannotReadEachOthersData(t *testing.T) {
 	home.deploy()
 
 	const keep = "create table if not exists kept as select '%s' as owner; select owner from kept"
-	home.awaitAnswer("orders", fmt.Sprintf(keep, "orders"), "orders")
-	away.awaitAnswer("billing", fmt.Sprintf(keep, "billing"), "billing")
+	home.awaitResult("orders", fmt.Sprintf(keep, "orders"), "orders")
+	away.awaitResult("billing", fmt.Sprintf(keep, "billing"), "billing")
 	server, err := home.query("orders", "select inet_server_addr()")
 	require.NoError(t, err)
-	away.awaitAnswer("billing", "select inet_server_addr()", server)
+	away.awaitResult("billing", "select inet_server_addr()", server)
 
-	away.awaitAnswer("billing", vectorDistance, "5")
+	away.awaitResult("billing", vectorDistance, "5")
 	_, err = home.query("orders", vectorDistance)
 	assert.ErrorContains(t, err, `type "vector" does not exist`)
 
