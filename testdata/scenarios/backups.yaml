@@ -45,12 +45,12 @@
   must:
   - Cluster["api-own"].spec.inheritedMetadata.labels["azure.workload.identity/use"] == "true"
 - name: snapshots need no plugin
-  environment: {settings: {postgres: {backup: {snapshotClass: disks, schedule: "@daily"}}}}
+  environment: {settings: {postgres: {backup: {snapshotClass: disks, schedule: "30 4 * * 0"}}}}
   workloads: {api: {resources: {db: {type: postgres}}}}
   must:
   - Cluster["api-db"].spec.backup.volumeSnapshot.className == "disks" && !has(Cluster["api-db"].spec.plugins)
   - ScheduledBackup["api-db-snapshot"].spec.method == "volumeSnapshot"
-  - ScheduledBackup["api-db-snapshot"].spec.schedule == "@daily"
+  - ScheduledBackup["api-db-snapshot"].spec.schedule == "0 30 4 * * 0"
 - name: a restore makes a new server with an archive of its own, and only reads the old archive
   environment:
     defaults: {namespace: shop, security: {isolate: true}}

@@ -48,7 +48,7 @@ func ofKind(objects testkit.Objects, kind string) testkit.Objects {
 
 const (
 	toArchive   = `backup: {destination: "s3://backups/prod", retention: 30d, credentials: backups/s3}`
-	toSnapshots = `backup: {snapshotClass: disks, schedule: "@daily"}`
+	toSnapshots = `backup: {snapshotClass: disks, schedule: "30 4 * * 0"}`
 	toBoth      = `backup: {destination: "gs://backups", snapshotClass: disks, schedule: "*/30 1-5 * * mon"}`
 	toAzure     = `backup: {destination: "https://shop.blob.core.windows.net/backups", ` +
 		`identity: {azure.workload.identity/client-id: shop}}`

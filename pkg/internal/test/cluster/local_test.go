@@ -123,7 +123,9 @@ metadata:
 containers:
   main:
     image: PG_IMAGE
-    command: [psql, "${resources.db.connection_string}", "--command=CREATE TABLE IF NOT EXISTS notes ()"]
+    # The node takes a moment to add a new pod to the policies that admit it.
+    command: [sh, -c, 'until psql "$DB" --command="CREATE TABLE IF NOT EXISTS notes ()"; do sleep 1; done']
+    variables: {DB: "${resources.db.connection_string}"}
 resources:
   db: {type: postgres-instance, id: main}
 ---

@@ -75,7 +75,7 @@ spec:
     at: settings.backup.credentials
     error: backup.credentials is a path in the secret store, and this environment has none
     hint: make a Secret with the keys, and name it in backup.secret
-  - when: ${!pgSchedule.matches("^(@[a-z]+|\\S+( +\\S+){4})$")}
+  - when: ${!pgSchedule.matches("^\\S+( +\\S+){4}$")}
     at: settings.backup.schedule
     error: '"${pgSchedule}" is not a schedule'
     hint: give the minute, hour, day, month and weekday, as in "0 2 * * *"
@@ -129,7 +129,7 @@ spec:
       spec:
         cluster: {name: "${podName}"}
         # The operator's schedules start with the second.
-        schedule: '${pgSchedule.startsWith("@") ? "" : "0 "}${pgSchedule}'
+        schedule: 0 ${pgSchedule}
         # An archive cannot be restored until it has a full backup.
         immediate: true
         backupOwnerReference: none
