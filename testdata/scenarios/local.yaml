@@ -17,7 +17,7 @@
   - StatefulSet.all(name, StatefulSet[name].spec.template.spec.serviceAccountName == name + "-password")
   - StatefulSet.all(name, StatefulSet[name].spec.template.spec.containers[0].volumeMounts.map(m, m.name) == ["data"])
   - StatefulSet.all(name, name in NetworkPolicy)
-  - env.web.DB == "postgresql://app:<secret web-db-password#password>@web-db:5432/app?sslmode=disable"
+  - env.web.DB == "postgresql://app:<web-db-password/password>@web-db:5432/app?sslmode=disable"
   - env.web.ADMIN == "postgres"
 - name: the image of PostgreSQL follows its version and its extensions
   environment: {extends: local}
@@ -75,10 +75,10 @@
         coded: {type: secret, params: {decodingStrategy: Base64}}
   must:
   - size(ExternalSecret) + size(Secret) == 0
-  - env.web.A == "<secret store.web.keys#api-key>"
-  - env.web.B.matches("^Bearer <secret store.web.keys#api-key> <secret store-web-keys-[0-9a-f]{8}#api-key>$")
-  - env.web.C == "<secret store.shared.token#whole-secret>"
-  - env.web.D == "<secret store.web.coded#cert.decoded>"
+  - env.web.A == "<store.web.keys/api-key>"
+  - env.web.B.matches("^Bearer <store.web.keys/api-key> <store-web-keys-[0-9a-f]{8}/api-key>$")
+  - env.web.C == "<store.shared.token/whole-secret>"
+  - env.web.D == "<store.web.coded/cert.decoded>"
   - Deployment.web.spec.template.spec.volumes[0].projected.sources[0].secret.name == "store.web.keys"
 - name: nothing can put a secret into a file's text
   environment: {extends: local}

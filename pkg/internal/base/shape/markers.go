@@ -98,9 +98,10 @@ func (t *Type) applyMarker(name, raw string, at diag.Position, d dialect) (err e
 	case "validation":
 		t.addRule(value, d)
 	case "enum":
-		t.Enum = slices.Clip(t.Enum)
+		single := t.innermost()
+		single.Enum = slices.Clip(single.Enum)
 		for option := range strings.SplitSeq(value, ",") {
-			t.Enum = append(t.Enum, strings.TrimSpace(option))
+			single.Enum = append(single.Enum, strings.TrimSpace(option))
 		}
 	case "minimum":
 		t.Minimum, err = parseBound[float64](value)
@@ -115,9 +116,10 @@ func (t *Type) applyMarker(name, raw string, at diag.Position, d dialect) (err e
 	case "maxItems":
 		t.MaxItems, err = parseBound[int](value)
 	case "pattern":
-		t.Pattern, err = regexp.Compile(value)
+		t.innermost().Pattern, err = regexp.Compile(value)
 	case "format":
-		err = t.setFormat(value)
+		t.innermost().Format = value
+		err = checkFormatName(value)
 	case "keys":
 		t.KeyFormat = value
 		err = checkFormatName(value)
@@ -152,15 +154,14 @@ func (t *Type) addRule(rule string, d dialect) {
 	}
 }
 
-// setFormat applies a format to a string, or to the strings of a collection.
-func (t *Type) setFormat(name string) error {
-	if t.Elem != nil {
-		elem := *t.Elem // a copy, since other fields may share a custom type
-		t.Elem = &elem
-		return elem.setFormat(name)
+// innermost returns the type itself, or that of a collection's items, for a marker that is about single values.
+func (t *Type) innermost() *Type {
+	if t.Elem == nil {
+		return t
 	}
-	t.Format = name
-	return checkFormatName(name)
+	elem := *t.Elem // a copy, since other fields may share a custom type
+	t.Elem = &elem
+	return elem.innermost()
 }
 
 func checkFormatName(name string) error {
