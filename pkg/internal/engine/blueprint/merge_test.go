@@ -13,7 +13,10 @@ func TestMerged(t *testing.T) {
 	for _, tc := range []struct{ base, over, want string }{
 		{"{a: {b: 1, c: 2}}", "{a: {b: null, d: 3}}", "{a: {c: 2, d: 3}}"},
 		{"{a: text}", "{a: {b: 1, c: null}}", "{a: {b: 1}}"},
-		{"[{name: a, x: 1}, {name: b}]", "[{name: c}, {name: a, y: 2}]", "[{name: a, x: 1, y: 2}, {name: b}, {name: c}]"},
+		{
+			"[{name: a, x: 1}, {name: b}]", "[{name: c}, {name: a, y: 2}]",
+			"[{name: a, x: 1, y: 2}, {name: b}, {name: c}]",
+		},
 		{"[{port: 1}]", "[{port: 2}]", "[{port: 2}]"},
 		{"[{name: a}]", "[]", "[]"},
 	} {

@@ -12,8 +12,9 @@ import (
 
 func TestParseRefusesWhatItWouldIgnore(t *testing.T) {
 	for spec, fault := range map[string]string{
-		"provides: {resource: thing, profile: thing}":         "one of resource, profile and addon",
-		addon + "outputs: {a: b}":                             "only a resource or an environment add-on can have outputs",
+		"provides: {resource: thing, profile: thing}": "one of resource, profile and addon",
+		addon +
+			"outputs: {a: b}": "only a resource or an environment add-on can have outputs",
 		resource + "routing: false":                           "only a profile can have routing",
 		resource + "includeWhen: [true]":                      "only an add-on can have includeWhen",
 		"provides: {addon: environment}\ncontributes: {}":     "can have contributes",

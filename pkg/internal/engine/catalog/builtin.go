@@ -23,7 +23,7 @@ var files embed.FS
 // The folder says what a built-in is, so that only those in use are parsed.
 const (
 	alwaysFolder       = "always" // add-ons that run without being listed
-	optionFolderPrefix = "if-"    // likewise, but they do nothing unless the option after the prefix, or a setting, is set
+	optionFolderPrefix = "if-"    // likewise, but only where the option after the prefix, or a setting, is set
 	environmentsFolder = "environments"
 	withoutStoreFolder = "without-store" // changes to the built-ins of the same names; see Catalog.WithoutStore
 )

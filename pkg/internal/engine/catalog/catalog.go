@@ -20,7 +20,8 @@ type Catalog struct {
 	custom []provider.Provider
 	kinds  *kinds.Set
 	// own has the documents of custom.
-	own sources
+	own          sources
+	provisioners []Provisioner
 }
 
 // New compiles a team's Blueprints and kro definitions. Built-ins are compiled when first used.
@@ -91,6 +92,18 @@ func (c *Catalog) OptionOf(name string) string {
 
 // Names lists every provider.
 func (c *Catalog) Names() []string { return manifest.Keys(c.byName) }
+
+// All returns every provider: the blueprints in order of name, and then the provisioners.
+func (c *Catalog) All() []provider.Provider {
+	var all []provider.Provider
+	for _, name := range c.Names() {
+		all = append(all, c.Get(name))
+	}
+	for _, p := range c.provisioners {
+		all = append(all, p)
+	}
+	return all
+}
 
 // Custom returns the providers that came with the inputs, in order of name.
 func (c *Catalog) Custom() []provider.Provider { return c.custom }

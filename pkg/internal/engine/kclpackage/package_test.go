@@ -34,7 +34,9 @@ func TestWhatAProgramPrintsBecomesObjects(t *testing.T) {
 		"[" + deployment + "]":             {{Group: "apps", Kind: "Deployment", Namespace: "shop", Name: "web"}},
 		"other = 1\nresources = []":        nil,
 		"resources = [" + deployment + "]": {{Group: "apps", Kind: "Deployment", Namespace: "shop", Name: "web"}},
-		"\ufeffapiVersion = 'v1'\r\nkind = 'Namespace'\r\nmetadata = {name = 'a'}\r\n": {{Kind: "Namespace", Name: "a"}},
+		"\ufeffapiVersion = 'v1'\r\nkind = 'Namespace'\r\nmetadata = {name = 'a'}\r\n": {
+			{Kind: "Namespace", Name: "a"},
+		},
 	} {
 		objects, err := start(t, program, "").Objects()
 		require.NoError(t, err, program)

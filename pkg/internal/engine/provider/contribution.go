@@ -24,6 +24,8 @@ type Contribution struct {
 	Admits         []Admit                         `json:"admits" doc:"Who may connect to the workload when it is isolated."`
 	Pin            string                          `json:"pin" doc:"Why overlays must not rename the workload's ServiceAccount or move it to another namespace."`
 
+	// SharedState is what a provider that shares state leaves for the next use.
+	SharedState *document.Node
 	// From names the provider that contributed.
 	From string
 	// Custom says that the provider is a team's own.

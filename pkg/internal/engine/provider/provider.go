@@ -1,5 +1,5 @@
 // Package provider is the seam between the stages and whatever makes objects for them.
-// Blueprints, kro's definitions and KCL packages each implement Provider, in a package of their own.
+// Blueprints, kro's definitions, KCL packages and provisioners each implement Provider, in a package of their own.
 package provider
 
 import (
@@ -66,6 +66,8 @@ type Object struct {
 	Template *document.Node
 	// Nested is set if it comes from an instance that the provider made. A run of that use says when it is ready.
 	Nested *Use
+	// Turn is above zero for an object that gives way to another of its identity, whose turn is the same or later.
+	Turn int
 }
 
 // The targets. An object that names none is the consumer's.
@@ -110,6 +112,10 @@ type Info struct {
 	Links bool
 	// CallsWorkloads says that those calls may lead to a workload, and not just to a database.
 	CallsWorkloads bool
+	// SharesState says that each use is given the state that the one before it has left.
+	SharesState bool
+	// SharesObjects says that its objects depend on that state, so that two uses may make the same one.
+	SharesObjects bool
 	// StatusFields lists the fields that Status may give.
 	StatusFields []string
 	// Requires lists the capabilities of a Platform that must run before it.

@@ -37,6 +37,9 @@ type Use struct {
 	Context map[string]any
 	// Params are a resource's params or an instance's spec, already validated.
 	Params any
+	// SharedState is for a provider that shares state, and Turn counts the uses that have had it, this one too.
+	SharedState *document.Node
+	Turn        int
 	// Placeholders are what the text of the settings may refer to.
 	Placeholders options.Placeholders
 	Written      Written
@@ -73,7 +76,7 @@ type Surroundings struct {
 
 // Written is the user's own text behind a use. Messages point into it.
 type Written struct {
-	Params, Settings, Options, Score *document.Node
+	Params, Settings, Options, Score, Resource *document.Node
 }
 
 // Start begins an evaluation of the use.

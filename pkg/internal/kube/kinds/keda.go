@@ -24,10 +24,12 @@ func keda() []group {
 				Optional: true,
 			},
 			{
-				Path:     "spec.triggers.authenticationRef.name",
-				Kind:     "TriggerAuthentication",
-				Group:    kedaGroup,
-				Skip:     func(holder manifest.Object) bool { return holder.Text("kind") == "ClusterTriggerAuthentication" },
+				Path:  "spec.triggers.authenticationRef.name",
+				Kind:  "TriggerAuthentication",
+				Group: kedaGroup,
+				Skip: func(holder manifest.Object) bool {
+					return holder.Text("kind") == "ClusterTriggerAuthentication"
+				},
 				Optional: true,
 			},
 		},

@@ -22,7 +22,10 @@ func kubernetes() []group {
 		{name: "storage.k8s.io", kinds: clusterScoped("StorageClass")},
 		{name: "scheduling.k8s.io", kinds: clusterScoped("PriorityClass")},
 		{name: "apiextensions.k8s.io", kinds: []Kind{
-			{Kind: "CustomResourceDefinition", Scope: clusterScope, Data: &Data{Holds: "kind with all its objects", NeedsNoBackup: true}},
+			{
+				Kind: "CustomResourceDefinition", Scope: clusterScope,
+				Data: &Data{Holds: "kind with all its objects", NeedsNoBackup: true},
+			},
 		}},
 		{name: "admissionregistration.k8s.io", kinds: clusterScoped(
 			"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",

@@ -22,7 +22,10 @@ func canaryReferences() []Reference {
 	references := []Reference{
 		{Path: canaryPath + "stableService", Kind: "Service"},
 		{Path: canaryPath + "canaryService", Kind: "Service"},
-		{Path: canaryPath + "trafficRouting.istio.virtualService.name", Kind: virtualService.Kind, Group: virtualService.Group},
+		{
+			Path: canaryPath + "trafficRouting.istio.virtualService.name", Kind: virtualService.Kind,
+			Group: virtualService.Group,
+		},
 		{Path: plugin + ".httpRoutes.name", Kind: "HTTPRoute", Group: gatewayGroup},
 		{Path: plugin + ".grpcRoutes.name", Kind: "GRPCRoute", Group: gatewayGroup},
 	}
@@ -40,7 +43,7 @@ func checkCanary(o manifest.Object) []Fault {
 		for _, problem := range stepProblems(step, canary.Map("trafficRouting")) {
 			faults = append(faults, Fault{
 				Message: fmt.Sprintf("step %d %s", i+1, problem),
-				Hint:    "the steps come from settings.rollout.steps, unless kubernetes.controller or a patch sets them",
+				Hint:    "the steps come from settings.rollout.steps, unless kubernetes.controller or a patch has any",
 			})
 		}
 	}
@@ -64,7 +67,8 @@ func stepProblems(step, routing manifest.Object) []string {
 		problems = append(problems, fmt.Sprintf("sets the weight %d, which is not between 0 and %d", weight, most))
 	}
 	if duration := Path("pause.duration").Text(step); step.Get("pause", "duration") != nil && !isPause(duration) {
-		problems = append(problems, fmt.Sprintf("pauses for %q, which is no duration such as 30s, 10m or 24h", duration))
+		problems = append(problems,
+			fmt.Sprintf("pauses for %q, which is no duration such as 30s, 10m or 24h", duration))
 	}
 	if len(Path("experiment.templates.weight").All(step)) > 0 {
 		needRouting = append(needRouting, "an experiment with weights")

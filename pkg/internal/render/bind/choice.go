@@ -36,6 +36,9 @@ func (e *Environment) choose(w *Workload, key string) Choice {
 		binding = e.Binding(resource, environment.User{})
 	}
 	p := e.providerOf(binding, resource)
+	if provisioner := e.provisionerFor(w, key, binding, p); provisioner != nil {
+		return Choice{Binding: binding, Provider: provisioner}
+	}
 	var log diaglog.Log
 	if binding != nil && binding.Refuse != "" {
 		log.Errorf(w.ResourcePos(key), "resource %q: the Environment %q does not provide this %s", key, e.Name,
@@ -64,7 +67,8 @@ func (e *Environment) providerOf(binding *environment.Binding, resource score.Re
 	case binding != nil && binding.Inline != nil:
 		return e.inline[binding]
 	case binding != nil && binding.Blueprint != "":
-		return e.getter(binding, resource.Params)(binding.Blueprint)
+		named := e.getter(binding, resource.Params)(binding.Blueprint)
+		return cmp.Or(named, e.provisionerNamed(binding.Blueprint, resource.Type))
 	default:
 		return e.Catalog.ServingFrom(e.getter(binding, resource.Params), resource.Type, resource.Class)
 	}

@@ -3,6 +3,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"sync"
@@ -137,10 +138,13 @@ func (e *Environment) withNamespace(layers []options.Layer) []options.Layer {
 
 // named returns a provider that the Environment names, or logs that there is none.
 func (e *Environment) named(name string, at diag.Position, where string, log *diaglog.Log) provider.Provider {
-	p := e.getter(nil, nil)(name)
+	p := cmp.Or(e.getter(nil, nil)(name), e.provisionerNamed(name, ""))
 	if p == nil {
-		log.Errorf(at, "%s names the blueprint %q, and there is none", where, name).
-			Hint(hints.Suggest(name, e.Catalog.Names()))
+		known := e.Catalog.Names()
+		for _, provisioner := range e.Catalog.Provisioners() {
+			known = append(known, provisioner.Info().Name)
+		}
+		log.Errorf(at, "%s names the blueprint %q, and there is none", where, name).Hint(hints.Suggest(name, known))
 	}
 	return p
 }
@@ -158,6 +162,9 @@ func (e *Environment) readBinding(binding *environment.Binding, log *diaglog.Log
 	at := binding.Node.Locate("blueprint")
 	match := binding.Match
 	p := e.providerOf(binding, score.Resource{Type: match.Type, Class: match.Class})
+	if p == nil && binding.Blueprint == "" {
+		p = e.provisionerOfType(match.Type)
+	}
 	if p == nil && binding.Blueprint != "" {
 		p = e.named(binding.Blueprint, at, "a binding", log)
 	} else if p == nil {
@@ -180,6 +187,9 @@ func (e *Environment) readBinding(binding *environment.Binding, log *diaglog.Log
 
 func (e *Environment) findTypes() []string {
 	types := e.Catalog.Provided(func(provides provider.Provides) string { return provides.Resource })
+	for _, p := range e.Catalog.Provisioners() {
+		types = append(types, p.Info().Provides.Resource)
+	}
 	for _, binding := range e.Bindings {
 		if binding.Inline != nil || binding.Blueprint != "" {
 			types = append(types, binding.Match.Type)

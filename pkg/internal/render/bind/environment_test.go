@@ -39,7 +39,8 @@ func TestListedAddonsFollowThoseThatAlwaysRun(t *testing.T) {
 	var names []string
 	env := staged.Bind(t, staged.Environment("addons: [istio, logging]")).Environment
 	assert.Len(t, env.Addons(nil), 2, "without options, only pod and istio can act")
-	for _, addon := range env.Addons(yamltest.Parse(t, "options.yaml", "{scaling: {}, security: {}, observability: {}}")) {
+	written := yamltest.Parse(t, "options.yaml", "{scaling: {}, security: {}, observability: {}}")
+	for _, addon := range env.Addons(written) {
 		names = append(names, addon.Info().Name)
 	}
 	assert.Equal(t, slices.Concat(catalog.Always(), []string{"istio"}), names)

@@ -49,6 +49,9 @@ type Workload struct {
 // Bound returns the workload as this stage knows it, out of the value of a later stage.
 func (w *Workload) Bound() *Workload { return w }
 
+// Written returns its document, before any rewriting or override.
+func (w *Workload) Written() *document.Node { return w.source.Root }
+
 // ID returns namespace/name, or the name alone.
 func (w *Workload) ID() string { return manifest.Qualified(w.Namespace, w.Name) }
 

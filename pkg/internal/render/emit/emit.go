@@ -37,6 +37,7 @@ func run(use provider.Use, started provider.Run) (Part, error) {
 			Custom:   info.Custom,
 			Foreign:  info.Instance != nil || object.Nested != nil,
 			Nested:   object.Nested,
+			Turn:     object.Turn,
 		}}
 		if settings := use.Written.Settings; !settings.Absent() && !info.Custom {
 			part.Drafts[i].Settings = use.Locate("settings")

@@ -25,6 +25,8 @@ type file struct {
 	named bool
 	// hasScoreName says that it is called something like score.yaml.
 	hasScoreName bool
+	// hasProvisioners says that it is called something like team.provisioners.yaml.
+	hasProvisioners bool
 
 	text []byte
 	// values counts the values of all files.
@@ -34,8 +36,9 @@ type file struct {
 	// mentionsOurGroups says that the text has the API group of Score, kro or Platspec, or our own.
 	mentionsOurGroups bool
 	parsed            bool
-	// failed says that it could not be read or parsed.
+	// failed says that it could not be read or parsed, and fault says why.
 	failed    bool
+	fault     error
 	documents []*document.Node
 	// recognised says that one of its documents is an input, or was meant as one.
 	recognised bool
@@ -62,8 +65,11 @@ func (f *file) read(log *diaglog.Log) (workloads int) {
 	f.mentionsOurGroups = containsAny(searchable, ourGroups)
 	if err != nil {
 		f.failed = true
+		var own diaglog.Log
+		own.Fail(f.start(), fmt.Errorf("cannot read this file: %w", err))
+		f.fault = own.Err()
 		if f.concernsUs() {
-			log.Fail(f.start(), fmt.Errorf("cannot read this file: %w", err))
+			log.Collect(f.fault)
 		}
 		return 0
 	}
@@ -81,17 +87,19 @@ func (f *file) parse() error {
 	f.documents = documents
 	f.parsed = true
 	f.failed = err != nil
+	f.fault = err
 	return err
 }
 
 // parseIfOurs parses a file that may hold an input, and leaves the others as text.
 func (f *file) parseIfOurs(log *diaglog.Log) {
-	if f.failed {
-		return
-	}
-	if f.concernsUs() {
+	switch {
+	case f.failed:
+	case f.concernsUs():
 		log.Collect(f.parse())
-	} else if bytes.Contains(f.text, []byte("\ncontainers:")) || mayBeOurs().Match(f.text) {
+	case f.hasProvisioners:
+		_ = f.parse() // its fault is for the render that needs it
+	case bytes.Contains(f.text, []byte("\ncontainers:")) || mayBeOurs().Match(f.text):
 		// It may be one of ours with a slip in its header. If it does not parse, it is some other tool's.
 		_ = f.parse()
 	}

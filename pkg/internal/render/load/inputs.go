@@ -16,6 +16,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/base/parallel"
+	"github.com/score-krm/score-krm/pkg/internal/engine/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/kube/crd"
 )
 
@@ -38,6 +39,8 @@ type Inputs struct {
 	Environments []*document.Node
 	// Blueprints holds kro's definitions too.
 	Blueprints []*document.Node
+	// Provisioners are the files of score-k8s's, in the order in which they are asked.
+	Provisioners []catalog.ProvisionerFile
 	// Platspec has Platforms and all that belongs to them, and Packages the KCL packages that they may name.
 	Platspec []*document.Node
 	Packages []Package
@@ -87,6 +90,7 @@ func Load(sources Sources) (Inputs, diag.List) {
 		readSource := either(l.sourceReader(dir, config), l.sourceReader(path.Join(disk.Dir, dir), disk))
 		inputs.add(root, readSource, &l.log)
 	}
+	inputs.Provisioners = l.provisioners()
 	inputs.Packages = l.packages()
 	l.finish(&inputs)
 	inputs.Budget = l.budget(sources.Items, inputs.Workloads)

@@ -88,6 +88,7 @@ func (l *loader) add(from *place, resolved, name string, named bool) {
 	}
 	f := &file{place: from, path: resolved, display: from.Display(resolved), named: named}
 	f.hasScoreName = isScoreName(name)
+	f.hasProvisioners = IsProvisionerFile(name)
 	l.files = append(l.files, f)
 	l.seen[from.key(resolved)] = f
 	if err == nil { // else reading it will report the error

@@ -4,6 +4,7 @@ package model
 
 import (
 	"github.com/score-krm/score-krm/pkg/diag"
+	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/value"
 	"github.com/score-krm/score-krm/pkg/internal/engine/admission"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
@@ -48,7 +49,9 @@ func (b *Build) Rendered() []manifest.Rendered {
 
 // Workload is what became of one Score workload.
 type Workload struct {
-	Score           *score.Workload
+	Score *score.Workload
+	// Written is its document, before any rewriting or override.
+	Written         *document.Node
 	Name, Namespace string
 	Environment     *environment.Environment
 	Options         options.Resolved

@@ -54,6 +54,8 @@ type Origin struct {
 	Tailored bool
 	// FoundPods are pod templates that the description of its kind does not mention.
 	FoundPods []kinds.Path
+	// Turn is above zero for an object that gives way to another of its identity, whose turn is the same or later.
+	Turn int
 	// Private objects belong to one of the owner's resources.
 	Private bool
 	// Custom objects hold something from a team's own blueprint, so their fields are checked too.
@@ -105,6 +107,14 @@ func (o *Object) PodLabel(key string) string {
 		}
 	}
 	return ""
+}
+
+// MoveToWaveOf gives the object the sync wave of another.
+func (o *Object) MoveToWaveOf(other *Object) {
+	fields := o.Object()
+	fields.Annotate(manifest.SyncWaveAnnotation, strconv.Itoa(other.Wave))
+	o.Rendered = fields.Render()
+	o.Wave = other.Wave
 }
 
 // Finish writes the draft out, and notes its facts.

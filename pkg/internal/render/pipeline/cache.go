@@ -70,7 +70,7 @@ func (c *Cache) run(job Job) *model.Build {
 // isCacheable is false for a job that gains nothing from the cache, or whose documents are not on the disk.
 func isCacheable(job Job) bool {
 	return job.Cache != nil && len(job.Only) > 0 && len(job.Files)+len(job.Items) == 0 && job.Space.FS != nil &&
-		job.Namespace == nil && job.Environment.Domain == nil && !job.Preview
+		job.Edits == nil && job.Namespace == nil && job.Environment.Domain == nil && !job.Preview
 }
 
 // cacheKey is all of the job but what only the stages after Bind read. So a field that Job gains is in it too.

@@ -35,6 +35,7 @@ type Job struct {
 	Only        []*document.Node
 	Images      Images
 	Namespace   *document.Node
+	Edits       []Edit
 	Scope       string
 	// Preview moves only the rendered workloads to Namespace and to the domain of Environment.
 	Preview bool
@@ -137,7 +138,7 @@ func (r *render) runStages() {
 		return
 	}
 
-	objects, problems := verify.Together(all.objects, all.neighbours)
+	objects, problems := verify.Together(withoutReplaced(all.objects, &r.log), all.neighbours)
 	r.log.Add(problems)
 	r.warnOfNestedInstances(objects, resolved.Environment.Catalog.Custom())
 	r.build.Objects = r.pick(objects)

@@ -42,6 +42,7 @@ func prepare(job Job) *prepared {
 	var log diaglog.Log
 	inputs, problems := load.Load(job.Sources)
 	log.Add(problems)
+	inputs.Workloads = applyEdits(job, inputs.Workloads, &log)
 	p.objects = inputs.Objects
 	p.budget = inputs.Budget
 	p.packages = inputs.Packages
@@ -58,6 +59,7 @@ func prepare(job Job) *prepared {
 		if !p.budget.Output.Exhausted() {
 			p.env = env
 			log.Add(env.CheckMatches(p.bound))
+			log.Add(env.NoteUnusedProvisioners(p.bound))
 		}
 	}
 	p.problems = log.List()
@@ -73,7 +75,7 @@ func (p *prepared) readEnvironment(job Job, inputs load.Inputs, log *diaglog.Log
 	}
 	definitions, problems := crd.Read(inputs.Objects)
 	log.Add(problems)
-	providers = providers.WithDefinitions(definitions)
+	providers = providers.WithDefinitions(definitions).WithProvisioners(inputs.Provisioners)
 	p.build.Kinds = providers.Kinds()
 
 	choice := ownChoice(job.Environment, inputs, p.platforms)

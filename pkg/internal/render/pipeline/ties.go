@@ -78,6 +78,9 @@ func tiesOf(w *link.Workload) []tie {
 		if r.IsShared() {
 			found = append(found, tie{sharing, r.Name})
 		}
+		if r.Provider != nil && r.Provider.Info().SharesState {
+			found = append(found, tie{sharing, "the provisioners' state"})
+		}
 		if route := r.Contribution.Route; route != nil {
 			found = append(found, tie{onHost, route.Host})
 		}

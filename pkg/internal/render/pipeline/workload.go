@@ -32,6 +32,7 @@ func (r *render) workload(
 	}
 	result := outcome{usage: w.Usage, workload: &model.Workload{
 		Score:       w.Score,
+		Written:     w.Written(),
 		Name:        w.Name,
 		Namespace:   w.Namespace,
 		Environment: env.Environment,

@@ -23,7 +23,8 @@ func inputs(mappings, archive string) map[string][]byte {
 	const header = "--- {apiVersion: core.platformspec.io/v1alpha1, kind: "
 	const labels = "labels: {platform.platformspec.io/name: shop}"
 	files := map[string][]byte{"platform.yaml": []byte(
-		header + "BlueprintBinding, metadata: {name: all}, spec: {platform: shop, blueprintMappings: [" + mappings + "]}}\n" +
+		header + "BlueprintBinding, metadata: {name: all}, spec: {platform: shop, blueprintMappings: [" + mappings +
+			"]}}\n" +
 			header + "Platform, metadata: {name: shop}, spec: {environments: [{name: dev}]}}\n" +
 			header + "Environment, metadata: {name: prod, " + labels + "}, spec: {providerRefs: [{name: aws}]}}\n" +
 			header + "Provider, metadata: {name: aws, " + labels + "}, " +
@@ -182,7 +183,8 @@ status: {fields: {f: {expr: '`+expression+`'}}}
 	}
 
 	files := withField(service + `.spec.clusterIP`)
-	files["live.yaml"] = []byte("{apiVersion: v1, kind: Service, metadata: {name: s, uid: u}, spec: {clusterIP: 10.0.0.1}}")
+	files["live.yaml"] = []byte(
+		"{apiVersion: v1, kind: Service, metadata: {name: s, uid: u}, spec: {clusterIP: 10.0.0.1}}")
 	rendered(t, files, "dev").Must(t, `ConfigMap["b-dev"].data.value == "10.0.0.1"`)
 }
 
@@ -279,10 +281,12 @@ func TestFaults(t *testing.T) {
 		`they have a@1, and this needs a@latest`:       inputs(mapped("a"), showing("a@1", `"x"`)),
 		`two packages are named "a": a and old/a`:      inputs(mapped("a"), a+showing("old/a", `"x"`)),
 		`"redis" is a resource redis`:                  inputs(mapped("redis"), ""),
-		`no package "namespace"`:                       inputs("{capability: a, blueprint: {name: namespace, version: 1}}", ""),
+		`no package "namespace"`: inputs(
+			"{capability: a, blueprint: {name: namespace, version: 1}}", ""),
 		`requires the capability "b", which no`:        inputs(mapped("a"), manifestOfA("requires: [b]")),
 		`a/blueprint.yaml:1:.*did you mean "requires"`: inputs(mapped("a"), manifestOfA("require: [b]")),
-		`a/blueprint.yaml:1:.* needs a name in field`:  inputs(mapped("a"), manifestOfA("status: {fields: [{expr: 1}]}")),
+		`a/blueprint.yaml:1:.* needs a name in field`: inputs(mapped("a"),
+			manifestOfA("status: {fields: [{expr: 1}]}")),
 		`a/blueprint.yaml:6:`: inputs(mapped("a"),
 			manifestOfA("status:\n  fields:\n  - field: x\n    expr: |\n      y = 1\n      y +* 2")),
 		`a/blueprint.yaml:1:.*childResource is not defined`: inputs(mapped("a"),
@@ -293,8 +297,9 @@ func TestFaults(t *testing.T) {
 			"{apiVersion: v1, kind: List, items: [{apiVersion: core.platformspec.io/v1alpha1, kind: Network}]}"),
 		`require each other: a -> b -> a`: inputs(mapped("a", "b"),
 			manifestOfA("requires: [b]")+showing("b", `"x"`)+"-- b/blueprint.yaml --\nrequires: [a]"),
-		`a/main.k:2:`:                                               inputs(mapped("a"), program("x = 1\ny = = 2")),
-		`a/main.k:2:.*resources must be a list`:                     inputs(mapped("a"), program("x = 1\nresources = {}")),
+		`a/main.k:2:`: inputs(mapped("a"), program("x = 1\ny = = 2")),
+		`a/main.k:2:.*resources must be a list`: inputs(mapped("a"),
+			program("x = 1\nresources = {}")),
 		`a/main.k:1:.*needs apiVersion, kind`:                       inputs(mapped("a"), program("objects = []")),
 		`platform.yaml:1:.*ConfigMap a-dev of capability "a".*data`: inputs(mapped("a"), showing("a", "[1]")),
 	} {

@@ -135,7 +135,8 @@ func (b *builder) addFile(item corev1.KeyToPath, content value.Text, at diag.Pos
 		}
 	}
 	if b.WithoutStore {
-		b.log.Errorf(at, "this file mixes text with a secret, which takes External Secrets, and the Environment has none").
+		b.log.Errorf(at,
+			"this file mixes text with a secret, which takes External Secrets, and the Environment has none").
 			Hint("pass the secret as a variable, or mount it as a file of its own")
 		return secretsVolume
 	}

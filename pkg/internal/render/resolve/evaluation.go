@@ -19,6 +19,8 @@ type evaluation struct {
 	declarations []declaration
 	// otherGivers are declarations outside a preview, whose params its copy of a shared resource takes.
 	otherGivers []declaration
+	// sharedState is nil unless its provider shares state.
+	sharedState *sharedState
 	state       state
 	log         *diaglog.Log
 }
@@ -71,6 +73,11 @@ func (e *evaluation) run(params *document.Node) error {
 	if err != nil {
 		return err
 	}
+	if e.sharedState != nil {
+		e.sharedState.turns++
+		use.SharedState = e.sharedState.node
+		use.Turn = e.sharedState.turns
+	}
 	run := use.Start()
 	warnings, err := run.Check()
 	e.log.Add(warnings)
@@ -83,6 +90,9 @@ func (e *evaluation) run(params *document.Node) error {
 	e.Contribution, err = run.Contribution()
 	if err != nil {
 		return err
+	}
+	if e.sharedState != nil {
+		e.sharedState.node = e.Contribution.SharedState
 	}
 	e.Use = &use
 	ownedByAnother := e.IsShared() && e.Binding != nil && e.Binding.Owner != ""
@@ -106,6 +116,7 @@ func (e *evaluation) prepare(params *document.Node) (provider.Use, error) {
 	use.Home = lead.Home
 	use.Resource = e.variable()
 	use.Written.Params = params
+	use.Written.Resource = lead.Score.Node.Get("resources", lead.key)
 	use.Written.Settings = document.Merge(use.Written.Settings, binding.Settings)
 
 	if binding.Inline != nil { // what is made elsewhere takes no params

@@ -12,6 +12,7 @@ import (
 // resolveShared evaluates the resources that have an id, and returns those that the rendered workloads need.
 func resolveShared(users []*user, log *diaglog.Log) []*Resource {
 	all := declareShared(users)
+	evaluateInTurn(users)
 	for _, e := range all {
 		if e.links() || slices.ContainsFunc(e.declarations, func(d declaration) bool { return d.provisions() }) {
 			e.evaluate(nil)

@@ -53,7 +53,10 @@ func selectPods(object *model.Object, carriers carriersByLabel) (selected bool, 
 		}
 		// An overlay that uses one base twice makes two objects with the same origin.
 		isCopy := other != object && other.Kind == object.Kind && other.Step == object.Step
-		if isCopy || other.Subject != object.Subject || other.Workload != object.Workload {
+		hasOtherOwner := other.Subject != object.Subject || other.Workload != object.Workload
+		// Provisioners share objects between resources: each topic's Job has the labels of their one broker.
+		areProvisioned := object.Turn > 0 && other.Turn > 0
+		if isCopy || hasOtherOwner && !areProvisioned {
 			return true, other
 		}
 		selected = true

@@ -140,7 +140,8 @@ func (s Set) CheckAutoscalers() diag.List {
 		scalers[scaled] = object
 		if target := s.makers[scaled]; target != nil && target.HasReplicas && !target.Foreign {
 			log.Errorf(object.At, "%s has replicas, although %s scales it", target.ID, object.ID).
-				Hint("remove replicas, and change the option scaling instead; for an autoscaler of your own, to external")
+				Hint("remove replicas, and change the option scaling instead; " +
+					"for an autoscaler of your own, to external")
 		}
 	}
 	return log.List()

@@ -59,7 +59,7 @@ type Vault struct {
 // Binding says what serves the resources that it matches.
 type Binding struct {
 	Match       ResourceMatch             `json:"match" shape:"required=true"`
-	Blueprint   string                    `json:"blueprint" doc:"A blueprint or a kro definition; the type's own by default."`
+	Blueprint   string                    `json:"blueprint" doc:"A blueprint, a kro definition or a provisioner's uri; the type's own by default."`
 	Params      *document.Node            `json:"params" doc:"Defaults. The Score file's params win."`
 	Settings    *document.Node            `json:"settings" doc:"Laid over the blueprint's settings."`
 	Outputs     map[string]*document.Node `json:"outputs" doc:"Instead of a blueprint: the outputs of something made elsewhere. Params are ignored."`

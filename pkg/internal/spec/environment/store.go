@@ -18,7 +18,7 @@ func (e *Environment) Store(placeholders options.Placeholders) (SecretStore, err
 // StoreVariable returns the same store as blueprints see it.
 func (e *Environment) StoreVariable(placeholders options.Placeholders) (any, error) {
 	// The role is a workload's, and a blueprint may run where there is none.
-	store, err := placeholders.Expand(e.SecretStore.Node.Without("vault", "role"))
+	store, err := placeholders.Expand(e.SecretStore.Without("vault", "role"))
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func (e *Environment) StoreVariable(placeholders options.Placeholders) (any, err
 const plainSecrets = "Secret"
 
 // WithoutStore reports whether the cluster has no External Secrets, so that users make the Secrets themselves.
-func (e *Environment) WithoutStore() bool { return e.SecretStore.Node.Lookup("kind") == plainSecrets }
+func (e *Environment) WithoutStore() bool { return e.SecretStore.Lookup("kind") == plainSecrets }
 
 // ExternalSecrets returns the apiVersion of ExternalSecret, or "" if the cluster has none.
 func (e *Environment) ExternalSecrets() string {

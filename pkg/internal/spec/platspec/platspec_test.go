@@ -97,7 +97,8 @@ func TestSelectorsDoNotCountWithoutAnEnvironment(t *testing.T) {
 func TestTheShortForm(t *testing.T) {
 	all := sites(t,
 		resource("Platform", "shop", "", "environments: [{name: prod}]"),
-		resource("BlueprintBinding", "b", "", "platform: shop, capability: dns, blueprint: {name: zone, version: 1.10}"))
+		resource("BlueprintBinding", "b", "",
+			"platform: shop, capability: dns, blueprint: {name: zone, version: 1.10}"))
 	assert.Equal(t, "prod", all[0].Environment.Name)
 	assert.Equal(t, "zone@1.10", winner(t, all[0]).Blueprint.Folder())
 }
@@ -136,19 +137,23 @@ func TestWhatTheOperatorSkipsIsReportedAtItsLine(t *testing.T) {
 	for want, documents := range map[string][]string{
 		`error: Environment "dev" belongs to no Platform`: {shop, resource("Environment", "dev", "", "")},
 		"add the Platform's file":                         {dev},
-		`is in the namespace ""`:                          {shop, strings.Replace(dev, "name: dev", "name: dev, namespace: a", 1)},
-		`did you mean "shop"`:                             {shop, strings.Replace(binding("b", ""), "shop", "shpo", 1)},
-		`has no Provider "aws"`:                           {shop, member("Environment", "dev", "", "providerRefs: [{name: aws}]")},
-		`has no Environment "prod"`:                       {shop, dev, member("Cluster", "c", "", "environmentRef: {name: prod}")},
-		`has no Credential "key"`:                         {shop, member("Provider", "p", "", "category: a, engine: b, credentialRef: {name: key}")},
-		"needs at least 2":                                {dev, needs("minimum: 2")},
-		"allows at most 0":                                {dev, needs("minimum: 0, maximum: 0")},
-		"among the inputs twice":                          {shop, dev, dev},
-		`did you mean "precedence"`:                       {shop, binding("b", "precedense: 1")},
-		`did you mean "Environment"`:                      {shop, member("Enviroment", "dev", "", "")},
-		"matchExpressions":                                {shop, binding("b", "selectors: {clusterSelector: {matchExpressions: []}}")},
-		"maps no capability":                              {shop, resource("BlueprintBinding", "b", "", "platform: shop")},
-		`maps the capability "dns" twice`:                 {shop, binding("b", "capability: dns, blueprint: {name: x}")},
+		`is in the namespace ""`: {
+			shop, strings.Replace(dev, "name: dev", "name: dev, namespace: a", 1),
+		},
+		`did you mean "shop"`:       {shop, strings.Replace(binding("b", ""), "shop", "shpo", 1)},
+		`has no Provider "aws"`:     {shop, member("Environment", "dev", "", "providerRefs: [{name: aws}]")},
+		`has no Environment "prod"`: {shop, dev, member("Cluster", "c", "", "environmentRef: {name: prod}")},
+		`has no Credential "key"`: {
+			shop, member("Provider", "p", "", "category: a, engine: b, credentialRef: {name: key}"),
+		},
+		"needs at least 2":                {dev, needs("minimum: 2")},
+		"allows at most 0":                {dev, needs("minimum: 0, maximum: 0")},
+		"among the inputs twice":          {shop, dev, dev},
+		`did you mean "precedence"`:       {shop, binding("b", "precedennce: 1")},
+		`did you mean "Environment"`:      {shop, member("Enviroment", "dev", "", "")},
+		"matchExpressions":                {shop, binding("b", "selectors: {clusterSelector: {matchExpressions: []}}")},
+		"maps no capability":              {shop, resource("BlueprintBinding", "b", "", "platform: shop")},
+		`maps the capability "dns" twice`: {shop, binding("b", "capability: dns, blueprint: {name: x}")},
 		`warning: BlueprintBinding "b" applies in no environment`: {
 			shop, dev, binding("b", "selectors: {environmentSelector: {matchLabels: {tier: live}}}"),
 		},

@@ -39,7 +39,8 @@ func Is(root *document.Node) bool {
 
 var (
 	coreKinds = []string{
-		PlatformKind, BindingKind, RegistryKind, EnvironmentKind, ProviderKind, NetworkKind, ClusterKind, CredentialKind,
+		PlatformKind, BindingKind, RegistryKind, EnvironmentKind, ProviderKind, NetworkKind, ClusterKind,
+		CredentialKind,
 	}
 	// The operator gives no blueprint a resource of these kinds.
 	buildKinds = []string{"Image", "Node", "SoftwareGroup"}

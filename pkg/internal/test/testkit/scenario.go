@@ -23,6 +23,7 @@ type Scenario struct {
 	Environment  *document.Node            `json:"environment"`
 	Environments map[string]*document.Node `json:"environments"`
 	Blueprints   map[string]*document.Node `json:"blueprints"`
+	Provisioners *document.Node            `json:"provisioners"`
 	Documents    []*document.Node          `json:"documents"`
 	Config       *document.Node            `json:"config"`
 	Must         []string                  `json:"must"`
@@ -67,6 +68,10 @@ func (s Scenario) Run() (*model.Build, error) {
 		return nil, err
 	}
 	job.Items = append(job.Items, s.Documents...)
+	if text := s.Provisioners; text != nil {
+		// The empty lines make its positions those of the scenario's file.
+		job.Files = map[string][]byte{"test.provisioners.yaml": []byte(strings.Repeat("\n", text.Pos.Line) + text.Text)}
+	}
 	for name, body := range s.Workloads {
 		job.Items = append(job.Items, scoreDocument(name, body))
 	}

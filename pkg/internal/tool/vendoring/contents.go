@@ -95,6 +95,9 @@ func (f file) whyLeftOut(params policyParams, log *diaglog.Log) string {
 	if len(f.documents) == 0 {
 		return "it is empty"
 	}
+	if load.IsProvisionerFile(f.name) && len(f.documents) == 1 && f.documents[0].Is(document.List) {
+		return ""
+	}
 	others := slices.DeleteFunc(slices.Clone(f.documents), func(root *document.Node) bool {
 		return isPlatform(root) || params.include(root)
 	})

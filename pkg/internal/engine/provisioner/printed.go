@@ -1,0 +1,87 @@
+package provisioner
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
+	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/base/hints"
+)
+
+// parsePrinted reads the YAML that a template has printed. It returns nil if that is empty.
+func parsePrinted(t *goTemplate, printed string, wanted document.Kind, in *input) (*document.Node, error) {
+	documents, err := document.Parse(t.name, []byte(printed))
+	var root *document.Node
+	if len(documents) > 0 {
+		root = documents[0]
+	}
+	if misread := findMisread(t, printed, root, in.texts); misread != "" {
+		err = fmt.Errorf("it prints the text %.60q in a way that YAML reads as something else", misread)
+		return nil, hints.Add(err, "pass that value through quote in the template")
+	}
+	switch {
+	case err != nil:
+		fault := diaglog.Problems(err)[0]
+		return nil, fmt.Errorf("line %d of what it prints is not YAML: %s", fault.Line, fault.Message)
+	case len(documents) > 1:
+		return nil, errors.New("it prints several documents, of which score-k8s would ignore all but the first")
+	case !root.Absent() && !root.Is(wanted):
+		return nil,
+			fmt.Errorf("it prints %s, and must print %s", root.Describe(), (&document.Node{Kind: wanted}).Describe())
+	}
+	return root, nil
+}
+
+// findMisread returns a developer's text that was printed as it is, and that did not come out of the parser whole.
+// Templates join text, so a param such as "a #b" or "a\nkind: Role" could otherwise change an object.
+func findMisread(t *goTemplate, printed string, root *document.Node, texts []string) string {
+	const meaningfulInYAML = "\n\r\t:#,[]{}&*!|>'\"\\%@`"
+	var parsed []string
+	for _, text := range texts {
+		text = strings.TrimSpace(text)
+		// Text that the template has itself may have been printed by chance.
+		if !strings.ContainsAny(text, meaningfulInYAML) || strings.Contains(t.source, text) {
+			continue
+		}
+		timesPrinted := strings.Count(printed, text)
+		if timesPrinted == 0 {
+			continue
+		}
+		if parsed == nil {
+			parsed = textsIn(root, []string{})
+		}
+		timesParsed := strings.Count(strings.Join(parsed, "\x00"), text)
+		if timesParsed < timesPrinted || strings.Contains(text, "\n") {
+			return text
+		}
+	}
+	return ""
+}
+
+// textsIn appends every key and scalar of a tree.
+func textsIn(node *document.Node, texts []string) []string {
+	if node.IsScalar() {
+		return append(texts, node.Text)
+	}
+	for _, field := range node.Entries() {
+		texts = textsIn(field.Value, append(texts, field.Key))
+	}
+	for _, item := range node.Elements() {
+		texts = textsIn(item, texts)
+	}
+	return texts
+}
+
+// checkText refuses text that a template did not mean to leave in an output or an object.
+func (in *input) checkText(text string) error {
+	switch {
+	case strings.Contains(text, "<no value>"):
+		return hints.Add(fmt.Errorf("it prints %.60q, since something that it reads is not set", text),
+			"give the resource that param, or give the template a default")
+	case text != "" && text == in.standIn:
+		return errNoSourceWorkload
+	}
+	return nil
+}
