@@ -67,3 +67,19 @@ func addStored(t *Table, indent string, all []Stored) {
 		}
 	}
 }
+
+// backupLabel says in a few words how some data is backed up. It is empty if that is not known.
+func backupLabel(all []Stored) string {
+	var ways []string
+	for _, stored := range all {
+		if stored.Unknown {
+			return ""
+		}
+		if len(stored.Backups) == 0 {
+			return "no backup"
+		}
+		ways = append(ways, stored.Backups...)
+	}
+	slices.Sort(ways)
+	return strings.Join(slices.Compact(ways), " and ")
+}
