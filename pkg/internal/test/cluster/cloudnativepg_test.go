@@ -48,7 +48,8 @@ var startCloudNativePG = sync.OnceValue(func() error {
 	if _, err := kubectl(objects, "apply", "--server-side", "--force-conflicts", "--filename=-"); err != nil {
 		return err
 	}
-	const server = `{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: a}, spec: {storage: {size: 1Gi}}}`
+	const server = `{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: a},
+  spec: {storage: {size: 1Gi}}}`
 	return await(func() error {
 		_, err := kubectl("---\n"+server, "create", "--dry-run=server", "--filename=-")
 		return err

@@ -65,9 +65,10 @@ func (a *app) awaitAnswer(name, line string) string {
 	return strings.TrimSpace(answer)
 }
 
-func (a *app) awaitSQL(name, variable, statement string) string {
+// awaitSQL runs a statement in the workload shop, which logs in with its variable DB.
+func (a *app) awaitSQL(statement string) string {
 	a.t.Helper()
-	return a.awaitAnswer(name, fmt.Sprintf(`psql "$%s" --no-align --tuples-only --command="%s"`, variable, statement))
+	return a.awaitAnswer("shop", fmt.Sprintf(`psql "$DB" --no-align --tuples-only --command="%s"`, statement))
 }
 
 func TestUnderLocalARowOutlivesItsDatabasesPod(t *testing.T) {
@@ -87,26 +88,26 @@ metadata: {name: stranger}
 containers: {main: {image: IMAGE}}`)
 	objects := a.build()
 	a.applyPlainly(objects)
-	a.awaitSQL("shop", "DB", "CREATE TABLE notes (body text, place vector(2)); INSERT INTO notes VALUES ('kept', '[1,2]')")
+	a.awaitSQL("CREATE TABLE notes (body text, place vector(2)); INSERT INTO notes VALUES ('kept', '[1,2]')")
 	password := a.passwordIn("shop-db-password")
 
 	a.applyPlainly(objects)
 	oldPod := a.get("pod/shop-db-0").Text("metadata", "uid")
 	a.kubectl("delete", "pod", "shop-db-0")
-	assert.Equal(t, "kept|[1,2]", a.awaitSQL("shop", "DB", "SELECT * FROM notes"))
+	assert.Equal(t, "kept|[1,2]", a.awaitSQL("SELECT * FROM notes"))
 	assert.NotEqual(t, oldPod, a.get("pod/shop-db-0").Text("metadata", "uid"))
 	assert.Equal(t, password, a.passwordIn("shop-db-password"))
 	assert.NotContains(t, a.kubectl("logs", "shop-db-0", "--all-containers"), password)
 
 	// With its checkpointer frozen the server cannot shut down, so it is killed, and leaves its lock on the disk.
-	a.awaitSQL("shop", "DB", "UPDATE notes SET body = 'recovered'")
+	a.awaitSQL("UPDATE notes SET body = 'recovered'")
 	checkpointer := "SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'"
 	a.in("shop-db", `kill -STOP $(psql --username=postgres --no-align --tuples-only --command="`+checkpointer+`")`)
 	a.kubectl("delete", "pod", "shop-db-0", "--grace-period=1")
-	assert.Equal(t, "recovered", a.awaitSQL("shop", "DB", "SELECT body FROM notes"))
+	assert.Equal(t, "recovered", a.awaitSQL("SELECT body FROM notes"))
 	assert.Contains(t, a.kubectl("logs", "shop-db-0"), "automatic recovery in progress")
 
-	assert.Equal(t, "f", a.awaitSQL("shop", "DB", "SELECT rolsuper FROM pg_roles WHERE rolname = current_user"))
+	assert.Equal(t, "f", a.awaitSQL("SELECT rolsuper FROM pg_roles WHERE rolname = current_user"))
 	_, err := a.tryIn("shop", "psql postgresql://app:wrong@shop-db/Shop-1 --command='SELECT 1'")
 	assert.ErrorContains(t, err, "password authentication failed")
 	a.awaitConnects(false, "stranger", "shop-db", 5432)
@@ -140,7 +141,7 @@ resources:
   db: {type: postgres-instance, id: main}
   cache: {type: redis}`)
 	a.deploy()
-	assert.Equal(t, "postgres|0", a.awaitSQL("shop", "DB", "SELECT current_user, count(*) FROM notes"))
+	assert.Equal(t, "postgres|0", a.awaitSQL("SELECT current_user, count(*) FROM notes"))
 	assert.Equal(t, "OK", a.awaitAnswer("shop", `redis-cli -u "$CACHE" set key value`))
 	password := a.passwordIn("shop-cache-password")
 	assert.True(t, a.synced(), "the password is no drift")

@@ -151,7 +151,8 @@ func TestAServerAndARenderAgreeOnEachMarker(t *testing.T) {
 
 	for _, spec := range []string{
 		"", "zone: EU", "zone: e", "zone: eu, size: 3", "zone: eu, weight: 0", "zone: eu, weight: 1",
-		"zone: eu, tags: []", "zone: eu, tags: [a, b, c]", "zone: eu, tags: [a, a]", "zone: eu, peers: [{a: b}, {a: b}]",
+		"zone: eu, tags: []", "zone: eu, tags: [a, b, c]", "zone: eu, tags: [a, a]",
+		"zone: eu, peers: [{a: b}, {a: b}]",
 		"zone: eu, ports: [{name: a, number: 0}]", "zone: eu, login: {shell: sh}", "zone: eu, limits: {open: many}",
 	} {
 		_, err := render(spec)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
@@ -36,7 +37,7 @@ func (a *app) blueprint() *cobra.Command {
 func (a *app) blueprintList() *cobra.Command {
 	return &cobra.Command{
 		Use:     "list [PATH...]",
-		Short:   "List the built-in blueprints, and those in the paths",
+		Short:   "List the built-in blueprints, and the blueprints and provisioners in the paths",
 		Example: "  score-krm blueprint list platform",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			blueprints, err := a.catalogOf(paths)
@@ -45,18 +46,30 @@ func (a *app) blueprintList() *cobra.Command {
 			}
 			var table describe.Table
 			table.Row("NAME\tPROVIDES\tFROM\tDESCRIPTION")
-			for _, name := range blueprints.Names() {
-				b := blueprints.Get(name).Info()
+			for _, p := range blueprints.All() {
+				b := p.Info()
 				from := b.Pos.File
 				if document.IsBuiltIn(from) {
 					from = "built-in"
 				}
 				summary, _, _ := strings.Cut(b.Description, ". ")
-				table.Row("%s\t%s\t%s\t%s", name, b.Role(), from, strings.TrimSuffix(summary, "."))
+				table.Row("%s\t%s\t%s\t%s", b.Name, b.Role(), from, strings.TrimSuffix(summary, "."))
 			}
+			a.show(faultsOf(blueprints.Provisioners()))
 			return a.print(table.Bytes())
 		},
 	}
+}
+
+// faultsOf returns notes, since a provisioner's fault only fails a render that needs it.
+func faultsOf(provisioners []catalog.Provisioner) diag.List {
+	var log diaglog.Log
+	for _, p := range provisioners {
+		for _, fault := range diaglog.Problems(p.Fault()) {
+			log.Notef(fault.Position, "%s", fault.Message).Hint(fault.Hint)
+		}
+	}
+	return log.List()
 }
 
 // catalogOf returns the built-in blueprints, with those in the paths.
@@ -64,16 +77,12 @@ func (a *app) catalogOf(paths []string) (*catalog.Catalog, error) {
 	if len(paths) == 0 {
 		return catalog.New(nil)
 	}
-	job, err := a.job(paths, renderFlags{})
-	if err != nil {
-		return nil, err
-	}
 	var log diaglog.Log
-	inputs, problems := load.Load(job.Sources)
-	log.Add(problems)
+	inputs, err := a.inputsOf(paths)
+	log.Collect(err)
 	blueprints, err := catalog.New(inputs.Blueprints)
 	log.Collect(err)
-	return blueprints, log.Err()
+	return blueprints.WithProvisioners(inputs.Provisioners), log.Err()
 }
 
 func (a *app) blueprintShow() *cobra.Command {
@@ -153,8 +162,9 @@ func (a *app) blueprintVendor() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "vendor SOURCE DIR",
 		Short: "Copy a shared platform into a folder, pinned by a lock file",
-		Long: "Copy the Blueprints, KCL packages, kro definitions, Environments, admission policies and CRDs\n" +
-			"of a source into DIR, record their digests in " + load.LockName + ", and say what was left out.\n" +
+		Long: "Copy the Blueprints, KCL packages, kro definitions, provisioners, Environments, admission policies\n" +
+			"and CRDs of a source into DIR, record their digests in " + load.LockName +
+			", and say what was left out.\n" +
 			"If the source has Platspec's BlueprintBindings, fetch what they name from its BlueprintRegistries.\n" +
 			"Run again, it restores exactly what the lock records. A source is one of:\n\n" +
 			"  https://HOST/REPO.git//FOLDER?ref=REF   Git; also git@HOST:REPO, or any URL after git::\n" +

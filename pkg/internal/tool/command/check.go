@@ -28,6 +28,7 @@ func (a *app) check() *cobra.Command {
 		Short: "Build every overlay below the paths, and show what GitOps would hide",
 		Long: "Build every overlay below the paths that uses this generator, and verify the objects after patching.\n" +
 			"It also finds a call that its target in another overlay does not admit, and unused Score files.\n" +
+			"Notes, which fail nothing, name stale schemas and the files that other Score tools refuse.\n" +
 			"Paths that have no such overlay are rendered together, once for each Environment that no other extends.",
 		Example: "  score-krm check\n  score-krm check apps --strict --format github",
 		RunE: func(_ *cobra.Command, paths []string) error {
@@ -41,6 +42,8 @@ func (a *app) check() *cobra.Command {
 			outcomes := a.checkOverlays(overlays, flags)
 			outcomes = append(outcomes, a.checkBare(bare, flags)...)
 			outcomes = gate.Together(outcomes, without(pathsOrHere(paths), bare), flags.strict)
+			// These notes concern no one overlay. The first carries them, so that they add no verdict.
+			outcomes[0].Problems = append(outcomes[0].Problems, gate.StaleSchemas(pathsOrHere(paths), a.platformOf)...)
 			return a.printOutcomes(outcomes, flags.format)
 		},
 	}

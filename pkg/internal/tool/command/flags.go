@@ -108,6 +108,7 @@ func flagValue(name, text, format string) (*document.Node, error) {
 type renderFlags struct {
 	overrideFlags
 	config pipeline.Config
+	edits  editFlags
 	// fallback is the built-in Environment to use when the inputs have none.
 	fallback string
 }

@@ -6,8 +6,10 @@ import (
 	"os"
 	"slices"
 
+	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/host/overlay"
+	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
 	"github.com/score-krm/score-krm/pkg/internal/render/pipeline"
 )
@@ -56,6 +58,19 @@ func (a *app) load(paths []string, flags renderFlags) (results []*overlay.Result
 	return append(results, overlay.Bare(rendered)), nil
 }
 
+// inputsOf reads the documents in some paths, without rendering them.
+func (a *app) inputsOf(paths []string) (load.Inputs, error) {
+	job, err := a.job(paths, renderFlags{})
+	if err != nil {
+		return load.Inputs{}, err
+	}
+	inputs, problems := load.Load(job.Sources)
+	if diaglog.HasError(problems) {
+		return inputs, problems
+	}
+	return inputs, nil
+}
+
 // choosesRender reports whether a flag says what, in an overlay, its generator would say.
 func (f renderFlags) choosesRender() bool {
 	c := f.config
@@ -84,6 +99,10 @@ func (a *app) job(paths []string, flags renderFlags) (*pipeline.Job, error) {
 			return nil, err
 		}
 		job.Files["stdin.score.yaml"] = text
+	}
+	job.Edits, err = flags.edits.read()
+	if err != nil {
+		return nil, err
 	}
 	job.Space = space
 	job.SkipPolicies = overrides.SkipPolicies

@@ -38,6 +38,7 @@ func (a *app) render() *cobra.Command {
 		},
 	}
 	flags.add(cmd)
+	flags.edits.add(cmd)
 	cmd.Flags().BoolVar(&flags.config.Strict, "strict", false, "treat warnings as errors")
 	cmd.Flags().StringVarP(&output, "output", "o", "",
 		"write one file an object, and a kustomization.yaml, into this `folder`")

@@ -1,6 +1,9 @@
 package command
 
 import (
+	"os"
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
 	"github.com/score-krm/score-krm/pkg/internal/host/overlay"
@@ -22,12 +25,13 @@ func (a *app) schema() *cobra.Command {
 			"  crd                                        the Workload CustomResourceDefinition\n" +
 			"  name-references                            a file for kustomize's configurations\n" +
 			"  openapi                                    a file for kustomize's openapi, so that patches merge\n\n" +
-			"The last two also cover the kinds that the blueprints in the paths describe.",
-		Example: "  score-krm schema environment > environment.schema.json\n" +
+			"With paths, score and environment also know the resource types, classes, params and settings of the\n" +
+			"built-in blueprints, and of the blueprints and Environments there. The last two know their kinds.",
+		Example: "  score-krm schema score platform > .schemas/score.json\n" +
 			"  score-krm schema name-references platform > name-references.yaml",
 		ValidArgs: append(schemagen.Names(), "crd", nameReferences, openAPI),
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 && (args[0] == nameReferences || args[0] == openAPI) {
+			if len(args) > 0 && (args[0] == nameReferences || args[0] == openAPI || schemagen.KnowsPlatform(args[0])) {
 				return nil
 			}
 			return cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs)(cmd, args)
@@ -48,13 +52,44 @@ func (a *app) schema() *cobra.Command {
 					return err
 				}
 				var versions []string
-				for _, name := range blueprints.Names() {
-					versions = append(versions, blueprints.Get(name).Info().APIVersions...)
+				for _, p := range blueprints.All() {
+					versions = append(versions, p.Info().APIVersions...)
 				}
 				return a.print(overlay.OpenAPI(blueprints.Kinds(), versions))
 			default:
-				return a.print(schemagen.JSON(args[0]))
+				return a.printSchema(args[0], args[1:])
 			}
 		},
 	}
+}
+
+func (a *app) printSchema(name string, paths []string) error {
+	if len(paths) == 0 {
+		return a.print(schemagen.JSON(name))
+	}
+	platform, err := a.platformOf(paths)
+	if err != nil {
+		return err
+	}
+	here, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	// The schema is committed, so the paths that it records must hold on any machine.
+	var portable []string
+	for _, name := range paths {
+		if relative, err := filepath.Rel(here, name); err == nil {
+			name = relative
+		}
+		portable = append(portable, filepath.ToSlash(filepath.Clean(name)))
+	}
+	return a.print(platform.JSON(name, portable))
+}
+
+func (a *app) platformOf(paths []string) (*schemagen.Platform, error) {
+	inputs, err := a.inputsOf(paths)
+	if err != nil {
+		return nil, err
+	}
+	return schemagen.ReadPlatform(inputs)
 }

@@ -33,6 +33,9 @@ func Judge(path string, build *overlay.Result, err error, strict bool) Outcome {
 		if build.At.File != "" {
 			checkGeneratorRuns(path, build, &log)
 		}
+		for _, w := range build.Workloads() {
+			noteIfUnofficial(w.Written, &log)
+		}
 		for _, problem := range build.Warnings {
 			if slices.Contains(build.Breaches, problem) {
 				problem.Severity = diag.Error

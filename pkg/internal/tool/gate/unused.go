@@ -2,14 +2,12 @@ package gate
 
 import (
 	"bytes"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
-	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/host/workspace"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
@@ -36,7 +34,7 @@ func unusedFiles(folders []string, outcomes []Outcome) diag.List {
 	}
 	var log diaglog.Log
 	for _, folder := range folders {
-		for _, name := range dataFiles(folder) {
+		for _, name := range filesBelow(folder, load.IsData, load.IsSkippedFolder) {
 			used.check(name, &log)
 		}
 	}
@@ -70,25 +68,4 @@ func (u usage) check(name string, log *diaglog.Log) {
 			return
 		}
 	}
-}
-
-// dataFiles lists the files below a folder that a generator could read.
-func dataFiles(dir string) []string {
-	var found []string
-	// Overlays has walked the same folder, and has reported what cannot be read.
-	_ = filepath.WalkDir(dir+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
-		name = filepath.Clean(name)
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != filepath.Clean(dir) && load.IsSkippedFolder(entry.Name()):
-			return filepath.SkipDir
-		case entry.Type().IsRegular() && load.IsData(entry.Name()):
-			if info, err := entry.Info(); err == nil && info.Size() <= limit.FileBytes {
-				found = append(found, name)
-			}
-		}
-		return nil
-	})
-	return found
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
+	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/tool/schemagen"
 )
 
@@ -109,10 +110,18 @@ func (s Service) Files() (Files, error) {
 			files.Content["overlays/"+name+"/"+file] = text
 		}
 	}
-	for _, name := range []string{"score", "environment", "generator"} {
-		files.Content[".schemas/"+name+".json"] = schemagen.JSON(name)
+	return files, addSchemas(files)
+}
+
+// addSchemas adds what score-krm schema would write for the other files.
+func addSchemas(files Files) error {
+	inputs, _ := load.Load(load.Sources{Files: files.Content}) // they are our own, and a test renders them
+	platform, err := schemagen.ReadPlatform(inputs)
+	for _, name := range []string{"score", "environment"} {
+		files.Content[schemagen.Folder+"/"+name+".json"] = platform.JSON(name, []string{"base", "overlays"})
 	}
-	return files, nil
+	files.Content[schemagen.Folder+"/generator.json"] = schemagen.JSON("generator")
+	return err
 }
 
 func (s Service) hasImagesInCustomKinds(environment string) bool {

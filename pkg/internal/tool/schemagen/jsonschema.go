@@ -24,12 +24,21 @@ func shapes() map[string]func() *shape.Type {
 // Names lists the JSON Schemas.
 func Names() []string { return manifest.Keys(shapes()) }
 
-// JSON returns the JSON Schema of one of Names.
-func JSON(name string) []byte {
+// jsonObject is a schema, or a part of one.
+type jsonObject = manifest.Object
+
+// JSON returns the JSON Schema of one of Names, which holds for any platform.
+func JSON(name string) []byte { return encode(plainSchema(name)) }
+
+func plainSchema(name string) jsonObject {
 	typeOf := shapes()[name]
 	schema := typeOf().JSONSchema()
 	schema["$schema"] = "http://json-schema.org/draft-07/schema#"
-	schema["title"] = "score-krm " + name
+	schema["title"] = titlePrefix + name
+	return schema
+}
+
+func encode(schema jsonObject) []byte {
 	text, err := json.MarshalIndent(schema, "", "  ")
 	if err != nil {
 		panic(err) // plain data always encodes
