@@ -20,7 +20,7 @@ func TestErrors(t *testing.T) {
 		{`${1   +  params.replica}`, `${1 + params.replica}: params has no field "replica"`, `"replicas"`},
 		{`${safename(name, 63)}`, `there is no function "safename"`, `did you mean "safeName"?`},
 		{`${pear(name)}`, `there is no function "pear"`, `did you mean "peer"?`},
-		{`${false && launch()}`, `there is no function "launch"`, `docs/blueprints.md`},
+		{`${false && launch()}`, `there is no function "launch"`, `docs/platform/blueprints.md`},
 		{`${name + 1}`, `no such overload`, `the values do not have the types`},
 		{`a${omit()}`, `${omit()}: it has no value, so it cannot be a part of text`, ``},
 		{`a${params.empty}`, `it has no value`, ``},

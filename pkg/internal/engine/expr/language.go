@@ -82,5 +82,5 @@ func suggestFunction(name string) string {
 	if nearest := hints.Nearest(name, known); nearest != "" {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
-	return "docs/blueprints.md lists the functions"
+	return "docs/platform/blueprints.md lists the functions"
 }

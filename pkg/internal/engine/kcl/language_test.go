@@ -90,7 +90,7 @@ func FuzzProgram(f *testing.F) {
 }
 
 func TestTheGuidesExampleRuns(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/kcl.md")
+	page, err := os.ReadFile("../../../../docs/platform/kcl.md")
 	require.NoError(t, err)
 	_, source, _ := strings.Cut(string(page), "```kcl title=\"main.k\"\n")
 	source, _, _ = strings.Cut(source, "```")

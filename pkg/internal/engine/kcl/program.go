@@ -1,5 +1,5 @@
 // Package kcl evaluates KCL without schemas or imports. It gives KCL's own result or an error, and never another
-// result. docs/kcl.md states the subset.
+// result. docs/platform/kcl.md states the subset.
 //
 // Parse reads the source (lexer*.go, parser*.go) and makes KCL's compile-time checks (check*.go). A run then walks
 // the syntax tree. Nothing that a program does reaches beyond its run.

@@ -20,7 +20,7 @@ import (
 )
 
 // This file compares what the server has stored before and after an import. It shares no code with the importer's
-// own comparison, and sets aside only the differences that docs/migration.md lists.
+// own comparison, and sets aside only the differences that docs/migrate/manifests.md lists.
 
 // side is one object, with all that were in its namespace at the time.
 type side struct {

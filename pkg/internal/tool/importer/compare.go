@@ -13,7 +13,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
 )
 
-// gains matches the fields that a rendered object may have beyond its original. docs/migration.md lists them.
+// gains matches the fields that a rendered object may have beyond its original. docs/migrate/manifests.md lists them.
 var gains = pattern.Lazy(
 	`(^|\.)metadata\.(labels|annotations)\.|^pod\.spec\.(topologySpreadConstraints|containers\.[^.]+\.ports)\.|` +
 		`^spec\.ports\.[^.]+\.name$`)
