@@ -50,6 +50,9 @@ func (Later[T]) eventualType() reflect.Type { return reflect.TypeFor[T]() }
 
 type later interface{ eventualType() reflect.Type }
 
+// structTypes has the Type of each Go struct that has been read. The options alone are part of four formats.
+var structTypes sync.Map
+
 func typeOf(goType reflect.Type) *Type {
 	if goType == reflect.TypeFor[*document.Node]() {
 		return &Type{Deferred: true}
@@ -72,7 +75,11 @@ func typeOf(goType reflect.Type) *Type {
 		t.Implied = false // a pointer stays nil when its field is left out
 		return t
 	case reflect.Struct:
-		return structType(goType)
+		known, isKnown := structTypes.Load(goType)
+		if !isKnown {
+			known, _ = structTypes.LoadOrStore(goType, structType(goType))
+		}
+		return new(*known.(*Type)) // a copy, since a field's own markers are set on it
 	default:
 		return &Type{}
 	}
