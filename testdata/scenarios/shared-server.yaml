@@ -106,3 +106,28 @@
       resources:
         db: {type: postgres, params: {database: postgres}} # here
   errors: [PostgreSQL keeps the database postgres for itself]
+- name: in ambient mode, the server's tunnel port is opened in the server's namespace
+  environment:
+    defaults: {namespace: shop}
+    addons: [postgres-server, istio]
+    settings: {postgres-server: {namespace: data}, istio: {ambient: true}}
+    bindings: [{match: {type: postgres}, blueprint: postgres-database}]
+  workloads: {api: {resources: {db: {type: postgres}, reports: {type: postgres}}}}
+  must:
+  - NetworkPolicy["shared-allow-ambient-from-api.shop"].metadata.namespace == "data"
+  - >-
+    cel.bind(rule, NetworkPolicy["shared-allow-ambient-from-api.shop"].spec.ingress[0],
+      rule.ports[0].port == 15008 && size(rule.from) == 1 && json.marshal(rule.from[0].podSelector).contains('"api"')
+      && json.marshal(rule.from[0].namespaceSelector).contains('"shop"'))
+- name: a preview admits KEDA to the server with a policy of its own
+  config: {preview: true, namespace: pr-1}
+  environment:
+    defaults: {namespace: shop}
+    addons: [postgres-server]
+    settings: {postgres-server: {namespace: data}}
+    bindings: [{match: {type: postgres}, blueprint: postgres-database}]
+  workloads:
+    api:
+      platform: {scaling: {maxReplicas: 3, triggers: [{type: postgresql, metadata: {host: "${resources.db.host}"}}]}}
+      resources: {db: {type: postgres}}
+  must: ['NetworkPolicy["shared-allow-keda-for-api.pr-1"].metadata.namespace == "data"']

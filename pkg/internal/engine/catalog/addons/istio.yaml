@@ -123,12 +123,16 @@ spec:
   - id: ambientResources
     includeWhen: ["${settings.ambient}"]
     forEach:
-    - call: ${workload.calls.filter(call, call.isolated)}
+    - call: ${workload.calls.filter(call, call.isolated).distinct()}
     template:
       apiVersion: networking.k8s.io/v1
       kind: NetworkPolicy
       metadata:
-        name: '${call.pods.map(key, call.pods[key]).join("-")}-allow-ambient-from-${workload.name}'
+        # Workloads of many namespaces meet in a shared server's, so each says where it is from.
+        name: >-
+          ${call.pods.map(key, call.pods[key]).join("-") + "-allow-ambient-from-" + workload.name
+            + (call.namespace in ["", workload.namespace] ? "" : "." + workload.namespace)}
+        namespace: ${omitEmpty(call.namespace)}
       spec:
         podSelector: ${selector(call.pods)}
         policyTypes: [Ingress]
@@ -136,4 +140,6 @@ spec:
         - ports: ${tunnel}
           from:
           - podSelector: '${selector({"score.dev/workload": workload.name})}'
+            namespaceSelector: >-
+              ${call.namespace in ["", workload.namespace] ? omit() : namespaceSelector(workload.namespace)}
         - ${probes}

@@ -97,7 +97,10 @@ spec:
       apiVersion: networking.k8s.io/v1
       kind: NetworkPolicy
       metadata:
-        name: '${call.pods.map(key, call.pods[key]).join("-")}-allow-keda-for-${workload.name}'
+        # Workloads of many namespaces meet in a shared server's, so each says where it is from.
+        name: >-
+          ${call.pods.map(key, call.pods[key]).join("-") + "-allow-keda-for-" + workload.name
+            + (call.namespace in ["", workload.namespace] ? "" : "." + workload.namespace)}
         namespace: ${omitEmpty(call.namespace)}
       spec:
         podSelector: ${selector(call.pods)}
