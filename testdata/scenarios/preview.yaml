@@ -113,3 +113,19 @@
         api: {type: service} # here
     api: {ports: {http: {port: 80}}}
   errors: [api-guests would have to change]
+- name: on a shared Kafka, a preview gets a topic of its own, even where the Score file names one
+  config: {preview: true, namespace: pr-12}
+  environment: {defaults: {namespace: shop}, settings: {kafka-topic: {namespace: kafka}}}
+  workloads:
+    worker:
+      main: {variables: {TOPIC: "${resources.events.name}"}}
+      resources: {events: {type: kafka-topic, params: {name: orders}}}
+  must:
+  - env.worker.TOPIC == "pr-12.orders" && KafkaTopic["pr-12.worker-events"].spec.topicName == "pr-12.orders"
+- name: a Kafka beside the original is not in the preview's namespace
+  config: {preview: true, namespace: pr-12}
+  environment: {defaults: {namespace: shop}}
+  workloads:
+    worker:
+      resources: {events: {type: kafka-topic}} # here
+  warnings: [it needs a Kafka named kafka there]

@@ -16,8 +16,14 @@ spec:
     # Topics of many namespaces meet in the cluster's, so each says where it is from.
     objectName: >-
       ${has(settings.namespace) && resource.namespace != "" ? resource.namespace + "." + resource.name : resource.name}
-    name: ${params.?name.orValue(objectName)}
+    # On the original's topic, a preview would take its messages.
+    previewPrefix: '${environment.preview && has(settings.namespace) ? resource.namespace + "." : ""}'
+    name: '${has(params.name) ? previewPrefix + params.name : objectName}'
     host: '${settings.cluster}-kafka-bootstrap${has(settings.namespace) ? "." + settings.namespace + ".svc" : ""}'
+  checks:
+  - when: ${environment.preview && !has(settings.namespace)}
+    warning: a preview is in a namespace of its own, so it needs a Kafka named ${settings.cluster} there
+    hint: to use the original's, set settings.kafka-topic.namespace
   contributes:
     calls:
     - pods: {strimzi.io/cluster: "${settings.cluster}"}
