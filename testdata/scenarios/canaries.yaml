@@ -114,3 +114,11 @@
   workloads:
     worker: {}
   must: ['Rollout.worker.spec.strategy.canary.steps == [{"setWeight": 50}]']
+- name: each pod is scraped once, though two Services select it
+  environment:
+    defaults: {profile: rollout, observability: {metrics: {enabled: true, port: 9100}}}
+    settings: {rollout: {trafficRouting: istio}, metrics: {monitor: ServiceMonitor}}
+  workloads: {web: {ports: {http: {port: 80}}}, worker: {}}
+  must:
+  - ServiceMonitor.map(name, name) == ["worker"] && PodMonitor.map(name, name) == ["web"]
+  - PodMonitor.web.spec.podMetricsEndpoints[0].portNumber == 9100

@@ -70,6 +70,7 @@ type Address struct {
 	Ports  []score.NamedPort `json:"ports" doc:"The ports that callers use."`
 	Via    []string          `json:"via" shape:"format=label" doc:"The namespaces of a proxy that all its traffic passes through."`
 	Canary string            `json:"canary" doc:"A second Service that each route should lead to, with the weight 0. Usually empty."`
+	Split  bool              `json:"split" doc:"Whether a second Service selects its pods too, as a canary's does."`
 }
 
 // PodPort is a port of a pod, as network policies name it.

@@ -10,7 +10,8 @@ spec:
   settings:
     monitor: >-
       string | default=annotations enum="annotations,ServiceMonitor,PodMonitor"
-      description="How Prometheus finds the pods. Without a Service port, a ServiceMonitor becomes a PodMonitor."
+      description="How Prometheus finds the pods. Without a Service port, or with a canary's second Service, a
+      ServiceMonitor becomes a PodMonitor."
     labels: >-
       map[string]string | default={} keys=key format=labelValue
       description="Labels by which Prometheus selects monitors."
@@ -25,7 +26,8 @@ spec:
       ${workload.platform.service.type == "ClusterIP" && workload.profile.?controller.scalable.orValue(false)}
     portName: '${size(declared) > 0 ? declared[0].name : "metrics"}'
     annotated: ${settings.monitor == "annotations"}
-    viaService: ${settings.monitor == "ServiceMonitor" && onService}
+    # Through two Services, each pod would be scraped twice, and every sum would be doubled.
+    viaService: ${settings.monitor == "ServiceMonitor" && onService && !workload.address.split}
     selector: {matchLabels: {score.dev/workload: "${workload.name}"}}
   checks:
   - when: ${size(declared) == 0 && onService && workload.ports.exists(p, p.name == "metrics" || p.port == metrics.port)}

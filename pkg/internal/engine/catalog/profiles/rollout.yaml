@@ -53,6 +53,7 @@ spec:
           ${viaMesh ? {"virtualService": {"name": serviceName, "routes": tcpPorts.map(p, "port-" + p.name)}} : omit()}
   address:
     canary: '${wantsGateway ? canaryName : ""}'
+    split: ${router != "" && size(tcpPorts) > 0}
   checks:
   - when: ${wantsGateway && size(unweighted) > 0}
     at: score.resources
