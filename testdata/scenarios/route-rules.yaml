@@ -244,3 +244,17 @@
       ports: *http
       resources: {rules: {type: rules}, route: {type: route, params: {host: a.example.com, exact: true}}}
   must: [env.web.RULES == "mine", 'Ingress["web-route"].spec.rules[0].http.paths[0].pathType == "Exact"']
+- name: an empty regex would match no request under Gateway API, and every one under ingress-nginx
+  environment: *nginx
+  workloads:
+    web:
+      ports: *http
+      resources: {route: {type: route, params: {host: a.example.com, regex: ""}}} # here
+  errors: [params.regex]
+- name: a redirect to a port that cannot exist
+  environment: *nginx
+  workloads:
+    web:
+      ports: *http
+      resources: {route: {type: route, params: {host: a.example.com, redirect: "https://b.example.com:84430/"}}} # here
+  errors: [must be between 1 and 65535]

@@ -2,9 +2,11 @@ package link
 
 import (
 	"cmp"
+	"net/url"
 	"reflect"
 	"regexp/syntax"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
@@ -30,7 +32,18 @@ func checkRule(r route) {
 		refuse("redirectCode", "redirectCode has no effect without redirect")
 	case rule.Redirect != "" && (rule.Rewrite != "" || rule.Timeout != "" || rule.GRPC):
 		refuse("redirect", "a redirect never reaches the workload, so it takes no rewrite, timeout or grpc")
+	case rule.Redirect != "" && hasBadPort(rule.Redirect):
+		refuse("redirect", "the port of a redirect must be between 1 and 65535")
 	}
+}
+
+func hasBadPort(address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Port() == "" {
+		return false
+	}
+	port, err := strconv.ParseUint(parsed.Port(), 10, 16)
+	return err != nil || port == 0
 }
 
 // regexFault says why controllers would not all read a pattern in the same way, or returns "".

@@ -6,7 +6,7 @@ spec:
   extends: route-base
   params:
     exact: boolean | description="Match the path alone, and none below it."
-    regex: string | maxLength=256 description="In place of path, a pattern in RE2 for the whole path."
+    regex: string | minLength=1 maxLength=256 description="In place of path, a pattern in RE2 for the whole path."
     timeout: string | format=duration description="How long to wait for the workload's answer."
     rewrite: string | format=path description="What the workload sees in place of the prefix."
     redirect: string | format=url description="Where to send the client. With no path, it keeps the request's."
