@@ -147,6 +147,23 @@
         backup: {destination: "s3://backups"} # here
   workloads: {api: {resources: {db: {type: postgres}}}}
   errors: [leaves out the backup]
+- name: a Cluster that has only other plugins has no backup either
+  blueprints:
+    postgres:
+      extends: postgres
+      resources:
+      - id: cluster
+        template:
+          apiVersion: postgresql.cnpg.io/v1
+          kind: Cluster
+          metadata: {name: "${podName}"}
+          spec: {storage: {size: 1Gi}, plugins: [{name: audit.example.com}]}
+  environment:
+    settings:
+      postgres:
+        backup: {destination: "s3://backups"} # here
+  workloads: {api: {resources: {db: {type: postgres}}}}
+  errors: [leaves out the backup]
 - name: a blueprint's own setting backup keeps its sense
   blueprints:
     postgres:

@@ -79,7 +79,9 @@ spec:
     at: settings.backup.schedule
     error: '"${pgSchedule}" is not a schedule'
     hint: give the minute, hour, day, month and weekday, as in "0 2 * * *"
-  - when: ${pgArchives && !has(cluster.spec.plugins) || has(pgBackup.snapshotClass) && !has(cluster.spec.backup)}
+  - when: >-
+      ${pgArchives && !cluster.spec.?plugins.orValue([]).exists(plugin, plugin.?name.orValue("") == pgPlugin)
+        || has(pgBackup.snapshotClass) && !cluster.spec.?backup.?volumeSnapshot.hasValue()}
     at: settings.backup
     error: this blueprint replaces the Cluster with one that leaves out the backup
     hint: change the Cluster with merge, in place of a whole template
