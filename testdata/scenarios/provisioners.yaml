@@ -274,3 +274,40 @@
   provisioners: *bus
   workloads: {web: {platform: {security: {isolate: true}}, resources: {it: {type: bus}}}} # here
   warnings: [cannot say what traffic to allow]
+- name: a short draw cannot be a password, since anyone can compute it
+  provisioners: |
+    - uri: template://one
+      type: thing
+      state: 'word: {{ randAlphaNum 10 | upper }}'
+      outputs: "login: {password: {{ .State.word }}}"
+  workloads: {web: {resources: {it: {type: thing}}}} # here
+  errors: [it makes password of a random value]
+- name: nor can the guid be a token in a pod
+  provisioners: |
+    - uri: template://one
+      type: thing
+      manifests: |
+        - apiVersion: v1
+          kind: Pod
+          metadata: {name: it}
+          spec: {containers: [{name: main, image: "it:1", env: [{name: ADMIN_TOKEN, value: "{{ .Guid }}"}]}]}
+  workloads: {web: {resources: {it: {type: thing}}}} # here
+  errors: [it makes ADMIN_TOKEN of a random value]
+- name: a password may be in a Secret whose name is drawn
+  provisioners: |
+    - {uri: "template://one", type: thing, outputs: 'password: {{ encodeSecretRef (randAlpha 6) "key" }}'}
+  workloads: {web: {main: {variables: {WORD: "${resources.it.password}"}}, resources: {it: {type: thing}}}}
+  must: ['env.web.WORD.matches("^<[a-z]{6}/key>$")']
+- name: an address needs the namespace to be known
+  provisioners: |
+    - {uri: "template://one", type: thing, outputs: "host: bus.{{ .Namespace }}.svc"}
+  workloads: {web: {resources: {it: {type: thing}}}} # here
+  errors: ['it prints "bus..svc", since the namespace is not known']
+- name: a workload's ports have score-k8s's names in JSON
+  provisioners: |
+    - uri: template://one
+      type: thing
+      outputs: "port: {{ (index .WorkloadServices .SourceWorkload).Ports.http | toJson | quote }}"
+  workloads:
+    web: {ports: {http: {port: 80}}, main: {variables: {PORT: "${resources.it.port}"}}, resources: {it: {type: thing}}}
+  must: ['env.web.PORT == """{"name":"http","port":80,"target_port":80,"protocol":"TCP"}"""']

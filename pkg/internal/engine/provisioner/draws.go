@@ -16,6 +16,9 @@ var alphabets = map[string]string{
 // 6 to 8 characters for a name, and 16 or more for a password.
 const passwordLength = 12
 
+// shortestFound is the shortest draw that is looked for in text. Anything shorter is found by chance.
+const shortestFound = 4
+
 // draws stand in for the random functions, in one template. Anyone can compute them.
 // Names depend on them, so the way in which they are computed can never change.
 type draws struct {

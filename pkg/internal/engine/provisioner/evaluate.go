@@ -19,8 +19,10 @@ type evaluation struct {
 	use provider.Use
 	in  *input
 	log diaglog.Log
-	// drawn are the resource's own draws.
-	drawn []string
+	// drawn are the resource's own draws, and drawnForAll those of the template shared.
+	drawn, drawnForAll []string
+	// hasNamespaceInText says that an output or an object has an address in the resource's namespace.
+	hasNamespaceInText bool
 
 	sharedState *document.Node
 	outputs     map[string]any
@@ -64,10 +66,10 @@ func (e *evaluation) runTemplates(parsed templates) {
 		e.showShared(e.sharedState)
 	}
 
-	outputs, err := e.decodeOutput(e.run(parsed.outputs, document.Map).Value())
+	outputs, err := e.decodeOutput(e.runForResult(parsed.outputs, document.Map).Value())
 	e.outputs, _ = outputs.(map[string]any)
 	e.fail(parsed.outputs.at, err)
-	for _, item := range e.run(parsed.manifests, document.List).Elements() {
+	for _, item := range e.runForResult(parsed.manifests, document.List).Elements() {
 		e.fail(parsed.manifests.at, e.addObject(item, parsed.manifests.at))
 	}
 }
@@ -92,11 +94,24 @@ func (e *evaluation) run(t *goTemplate, wanted document.Kind) *document.Node {
 		e.fail(t.locate(err))
 		return nil
 	}
-	if t.name != "shared" {
+	if t.name == "shared" {
+		e.drawnForAll = random.made
+	} else {
 		e.drawn = append(e.drawn, random.made...)
 	}
 	root, err := parsePrinted(t, printed, wanted, e.in)
 	e.fail(t.at, err)
+	return root
+}
+
+// runForResult runs a template whose text leaves the provisioner.
+func (e *evaluation) runForResult(t *goTemplate, wanted document.Kind) *document.Node {
+	root := e.run(t, wanted)
+	e.fail(t.at, e.checkNoDrawnPassword(root))
+	isOwnAddress := func(text string) bool { return strings.Contains(text, "."+e.in.Namespace+".svc") }
+	if e.mentions(".Namespace") && slices.ContainsFunc(textsIn(root, nil), isOwnAddress) {
+		e.hasNamespaceInText = true
+	}
 	return root
 }
 
@@ -134,12 +149,11 @@ func (e *evaluation) wayOut() string {
 // warnOfSharedDraws finds a name that is drawn for this resource and then becomes everyone's.
 // score-k8s remembers such a name. Here a new resource that comes earlier would put its own in its place.
 func (e *evaluation) warnOfSharedDraws(t *goTemplate, patch, state, earlier *document.Node) {
-	const shortest = 4 // anything shorter is found by chance
 	has := func(node *document.Node, draw string) bool {
 		return slices.ContainsFunc(textsIn(node, nil), func(text string) bool { return strings.Contains(text, draw) })
 	}
 	for _, draw := range e.drawn {
-		if len(draw) >= shortest && has(patch, draw) && !has(state, draw) && !has(earlier, draw) {
+		if len(draw) >= shortestFound && has(patch, draw) && !has(state, draw) && !has(earlier, draw) {
 			e.log.Warnf(t.at, "the shared state takes a name that was drawn for %s, so a new resource could change it",
 				e.in.Uid).
 				Hint("draw it in the template shared, or fix it with the setting shared")

@@ -133,17 +133,18 @@ func copyOf(data any, encode func(value.Text) string) any {
 	return data
 }
 
-// service is a workload, as a template sees it.
+// service is a workload, as a template sees it. The tags make toJson print what it does under score-k8s.
 type service struct {
 	ServiceName string
 	// Ports has each port under its name and under its number.
-	Ports map[string]port
+	Ports map[string]port `json:"ports"`
 }
 
 type port struct {
-	Name             string
-	Port, TargetPort int
-	Protocol         string
+	Name       string `json:"name"`
+	Port       int    `json:"port"`
+	TargetPort int    `json:"target_port"`
+	Protocol   string `json:"protocol"`
 }
 
 // WorkloadServices describes every workload that WorkloadService finds.

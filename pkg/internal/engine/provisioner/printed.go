@@ -80,6 +80,9 @@ func (in *input) checkText(text string) error {
 	case strings.Contains(text, "<no value>"):
 		return hints.Add(fmt.Errorf("it prints %.60q, since something that it reads is not set", text),
 			"give the resource that param, or give the template a default")
+	case in.Namespace == "" && strings.Contains(text, "..svc"):
+		return hints.Add(fmt.Errorf("it prints %.60q, since the namespace is not known while rendering", text),
+			"set the option namespace, in the Environment's defaults or in the generator")
 	case text != "" && text == in.standIn:
 		return errNoSourceWorkload
 	}

@@ -46,6 +46,9 @@ func (r *run) Contribution() (provider.Contribution, error) {
 		return provider.Contribution{}, e.log.Err()
 	}
 	contribution := provider.Contribution{Volume: e.volume(), SharedState: e.sharedState, From: e.URI, Custom: true}
+	if e.hasNamespaceInText {
+		contribution.Pin = "the provisioner " + e.URI + " has an address in that namespace in text"
+	}
 	if e.scalesWorkload() {
 		options := map[string]any{"scaling": map[string]any{"external": true}}
 		contribution.Options = document.FromValue(options, e.use.At)
