@@ -78,7 +78,7 @@ func parseProperty(property string) (pipeline.Edit, error) {
 	}
 	at := diag.Position{File: "--override-property " + dotted}
 	documents, err := document.Parse(at.File, []byte(text))
-	if err != nil || len(documents) > 1 || len(documents) == 0 && !slices.Contains([]string{"", "null", "~"}, text) {
+	if err != nil || !isOneValue(text, documents) {
 		return pipeline.Edit{}, usageError("--override-property %s: its value is not one YAML value; "+
 			`for text, put "quotes" around it`, dotted)
 	}
@@ -86,4 +86,15 @@ func parseProperty(property string) (pipeline.Edit, error) {
 		return pipeline.Edit{Path: path, Value: document.FromValue(nil, at)}, nil
 	}
 	return pipeline.Edit{Path: path, Value: documents[0]}, nil
+}
+
+// isOneValue reports whether YAML has read all the text as one value. Of "issue #12" it would only keep "issue".
+func isOneValue(text string, documents []*document.Node) bool {
+	if len(documents) == 0 {
+		return slices.Contains([]string{"", "null", "~"}, text)
+	}
+	first := documents[0]
+	beforeComment, _, hasComment := strings.Cut(text, " #")
+	isCut := hasComment && first.IsScalar() && first.Text == strings.TrimSpace(beforeComment)
+	return len(documents) == 1 && !isCut
 }
