@@ -1,5 +1,7 @@
 package shape
 
+import "strconv"
+
 // JSONSchema describes the type for an editor. It shows the clean form: Read forgives more.
 func (t *Type) JSONSchema() map[string]any { return t.schema(false) }
 
@@ -47,7 +49,7 @@ func (t *Type) addConstraints(schema map[string]any, structural bool) {
 	if t.Enum != nil {
 		options := make([]any, len(t.Enum))
 		for i, option := range t.Enum {
-			options[i] = option
+			options[i] = t.enumValue(option)
 		}
 		schema["enum"] = options
 	}
@@ -72,6 +74,20 @@ func (t *Type) addConstraints(schema map[string]any, structural bool) {
 			schema[name] = int64(*bound)
 		}
 	}
+}
+
+// enumValue gives an option the type's own kind, since in a schema "301" does not allow 301.
+func (t *Type) enumValue(option string) any {
+	if whole, err := strconv.ParseInt(option, 10, 64); err == nil && (t.Kind == Integer || t.Kind == Number) {
+		return whole
+	}
+	if number, err := strconv.ParseFloat(option, 64); err == nil && t.Kind == Number {
+		return number
+	}
+	if t.Kind == Boolean {
+		return option == "true"
+	}
+	return option
 }
 
 func (t *Type) addFields(schema map[string]any, structural bool) {

@@ -35,7 +35,24 @@ func plainSchema(name string) jsonObject {
 	schema := typeOf().JSONSchema()
 	schema["$schema"] = "http://json-schema.org/draft-07/schema#"
 	schema["title"] = titlePrefix + name
+	for _, part := range partsWithPlaceholders(name, schema) {
+		eachPart(part, withPlaceholdersInScalars)
+	}
 	return schema
+}
+
+// partsWithPlaceholders returns the parts of a schema whose text may use ${environment.…} and ${workload.…}.
+func partsWithPlaceholders(name string, schema jsonObject) []jsonObject {
+	switch name {
+	case "score":
+		return []jsonObject{schema.Map("properties", "metadata", "properties", "platform")}
+	case "environment":
+		spec := schema.Map("properties", "spec", "properties")
+		return []jsonObject{
+			spec.Map("defaults"), spec.Map("overrides", "items", "properties", "platform"), spec.Map("secretStore"),
+		}
+	}
+	return nil
 }
 
 func encode(schema jsonObject) []byte {

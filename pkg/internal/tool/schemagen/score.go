@@ -65,28 +65,3 @@ func (o *offer) params() jsonObject {
 	}
 	return jsonObject{"properties": properties, "required": required, "additionalProperties": open}
 }
-
-// withPlaceholders lets a value, and each of its parts, be text with a ${…}, which only a render can check.
-func withPlaceholders(schema map[string]any) map[string]any {
-	eachPart(schema, withPlaceholders)
-	placeholder := map[string]any{"type": "string", "pattern": `\$\{`, "doNotSuggest": true}
-	either := map[string]any{"anyOf": []any{schema, placeholder}}
-	if description, described := schema["description"]; described {
-		either["description"] = description
-		delete(schema, "description")
-	}
-	return either
-}
-
-// eachPart replaces the schemas of a value's fields, entries and items.
-func eachPart(schema map[string]any, change func(map[string]any) map[string]any) {
-	properties := jsonObject(schema).Map("properties")
-	for name := range properties {
-		properties[name] = change(properties.Map(name))
-	}
-	for _, key := range []string{"additionalProperties", "items"} {
-		if part := jsonObject(schema).Map(key); part != nil {
-			schema[key] = change(part)
-		}
-	}
-}
