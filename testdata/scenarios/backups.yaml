@@ -187,3 +187,12 @@
   - Cluster["api-core"].spec == Cluster["api-whole"].spec
   - json.marshal(NetworkPolicy["api-core"].spec) == json.marshal(NetworkPolicy["api-whole"].spec).replace("whole", "core")
   - names.filter(name, name.contains("core")).size() == names.filter(name, name.contains("whole")).size()
+- name: a restore that matches a second database does not give it the first one's data
+  environment:
+    settings: {postgres: {backup: {destination: "s3://backups"}}}
+    bindings:
+    - match: {type: postgres, workload: api}
+      settings:
+        restore: {name: april, from: api-db-march} # here
+  workloads: {api: {resources: {db: {type: postgres}, audit: {type: postgres}}}}
+  errors: [this would give api-audit the data of another server]

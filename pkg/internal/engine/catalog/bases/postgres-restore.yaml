@@ -58,6 +58,14 @@ spec:
     at: settings.restore
     error: a restore must make a new server, and ${podName} is the one that it reads
     hint: give restore another name
+  # A binding may match more resources than was meant, and each would get the data of that one server.
+  # Only the start of a long name is compared, since its end is cut off.
+  - when: >-
+      ${has(pgRestore.from) && !has(pgRestore.folder) && pgRestore.from != pgFirstName
+        && !pgRestore.from.startsWith(size(pgFirstName) > 30 ? pgFirstName.substring(0, 30) : pgFirstName + "-")}
+    at: settings.restore.from
+    error: this would give ${pgFirstName} the data of another server, ${pgRestore.from}
+    hint: set restore in a binding that matches one resource; to copy another server on purpose, give restore.folder too
   # The next two can only hold in a blueprint that extends this one.
   - when: ${pgRestores && !podName.contains(pgRestoredName)}
     at: settings.restore
