@@ -182,6 +182,38 @@
     web: {resources: {it: {type: port}}}
     api: {resources: {it: {type: port}}} # here
   errors: ['only leaves out "web"']
+- name: two renders cannot each make an object that has a fixed name
+  provisioners: |
+    - uri: template://one
+      type: thing
+      manifests: |
+        - apiVersion: v1
+          kind: ConfigMap
+          metadata:
+            labels: {tier: shared}
+            name: common
+          data: {owner: {{ .SourceWorkload }}}
+  config: {only: [api]}
+  workloads:
+    web: {resources: {it: {type: thing}}}
+    api: {resources: {it: {type: thing}}} # here
+  errors: ['only leaves out "web"']
+- name: two renders may each make an object that is named after its resource
+  provisioners: |
+    - uri: template://one
+      type: thing
+      manifests: |
+        - apiVersion: v1
+          kind: ConfigMap
+          metadata:
+            labels:
+              name: fixed
+            name: for-{{ .SourceWorkload }}
+          data:
+            name: fixed
+  config: {only: [api]}
+  workloads: {web: {resources: {it: {type: thing}}}, api: {resources: {it: {type: thing}}}}
+  must: ['ConfigMap.map(name, name) == ["for-api"]']
 - name: only changes no value of the shared state
   provisioners: |
     - {uri: "template://one", type: port, shared: 'n: {{ dig "n" 0 .Shared | add 1 }}', outputs: "n: {{ .Shared.n }}"}

@@ -114,7 +114,7 @@ type Info struct {
 	CallsWorkloads bool
 	// SharesState says that each use is given the state that the one before it has left.
 	SharesState bool
-	// SharesObjects says that its objects depend on that state, so that two uses may make the same one.
+	// SharesObjects says that two uses may make the same object, since it depends on that state or has a fixed name.
 	SharesObjects bool
 	// StatusFields lists the fields that Status may give.
 	StatusFields []string

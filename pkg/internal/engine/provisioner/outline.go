@@ -14,6 +14,8 @@ import (
 var (
 	topKey     = pattern.Lazy(`(?m)^([A-Za-z_][\w-]*):`)
 	objectType = pattern.Lazy(`(?m)^- apiVersion: *["']?([\w./-]+)["']?\s+kind: *["']?(\w+)`)
+	// fixedName matches an object's own name, if no action is part of it.
+	fixedName = pattern.Lazy(`(?m)^  metadata:(?: *\{ *| *\n(?:    .*\n)*?    )name: *["']?[\w.-]+["']? *(?:[,}]|$)`)
 )
 
 // topKeys lists the keys that start a line.

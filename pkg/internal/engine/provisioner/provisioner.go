@@ -129,7 +129,7 @@ func (p *Provisioner) describe(at diag.Position) {
 	}
 	p.info.Makes, p.info.APIVersions = typesIn(p.Manifests)
 	p.info.SharesState = p.mentions(".Shared") || strings.TrimSpace(p.Shared) != ""
-	p.info.SharesObjects = strings.Contains(p.Manifests, ".Shared")
+	p.info.SharesObjects = strings.Contains(p.Manifests, ".Shared") || fixedName().MatchString(p.Manifests)
 	p.info.Links = p.info.SharesState
 }
 

@@ -78,7 +78,7 @@ func tiesOf(w *link.Workload) []tie {
 		if r.IsShared() {
 			found = append(found, tie{sharing, r.Name})
 		}
-		if r.Provider != nil && r.Provider.Info().SharesState {
+		if r.Provider != nil && (r.Provider.Info().SharesState || r.Provider.Info().SharesObjects) {
 			found = append(found, tie{sharing, "the provisioners' state"})
 		}
 		if route := r.Contribution.Route; route != nil {

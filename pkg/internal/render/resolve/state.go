@@ -18,17 +18,25 @@ type sharedState struct {
 // evaluateInTurn evaluates the resources that share state, one after another: in order of type, class and id,
 // but each after those that its params read. Context takes part, so that only changes no value.
 func evaluateInTurn(users []*user) {
-	var sharing []*evaluation
+	var sharing, sharingObjects []*evaluation
 	state := &sharedState{}
+	seen := map[*evaluation]bool{}
 	for _, u := range users {
 		if len(u.env.Catalog.Provisioners()) == 0 {
 			return
 		}
 		for _, key := range manifest.Keys(u.needs) {
 			e := u.needs[key]
-			if u.Usable && e.Provider != nil && e.Provider.Info().SharesState && e.sharedState == nil {
+			if !u.Usable || e.Provider == nil || seen[e] {
+				continue
+			}
+			seen[e] = true
+			if e.Provider.Info().SharesState && e.sharedState == nil {
 				e.sharedState = state
 				sharing = append(sharing, e)
+			}
+			if e.Provider.Info().SharesObjects {
+				sharingObjects = append(sharingObjects, e)
 			}
 		}
 	}
@@ -36,7 +44,7 @@ func evaluateInTurn(users []*user) {
 	for _, e := range sharing {
 		e.evaluate(nil)
 	}
-	checkOneRender(sharing)
+	checkOneRender(sharingObjects)
 }
 
 // uid is score-k8s's name for the resource.
@@ -51,7 +59,7 @@ func checkOneRender(sharing []*evaluation) {
 	groupOf := func(e *evaluation) group { return group{e.Provider.Info().Name, e.lead().Namespace} }
 	leftOut := map[group]string{}
 	for _, e := range sharing {
-		if e.lead().role != Rendered && e.Provider.Info().SharesObjects {
+		if e.lead().role != Rendered {
 			leftOut[groupOf(e)] = e.lead().Name
 		}
 	}
@@ -59,7 +67,7 @@ func checkOneRender(sharing []*evaluation) {
 		if other := leftOut[groupOf(e)]; other != "" && e.lead().role == Rendered {
 			e.log.Errorf(e.lead().at(), "only leaves out %q, for which the provisioner %s may make the same objects",
 				other, e.Provider.Info().Name).
-				Hint("its manifests read .Shared, so render all its users in a namespace together")
+				Hint("its manifests read .Shared or have a fixed name, so render all its users in a namespace together")
 		}
 	}
 }
