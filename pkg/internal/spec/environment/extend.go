@@ -21,7 +21,7 @@ func extend(parent, child *document.Node) *document.Node {
 		parent = parent.Without("secretStore", "vault")
 	}
 	// A child that describes a store in any way has External Secrets, even if its parent has not.
-	if len(child.Get("secretStore").Entries()) > 0 && parent.Lookup("secretStore", "kind") == plainSecrets {
+	if len(child.Get("secretStore").Entries()) > 0 && isNoStore(parent.Get("secretStore")) {
 		parent = parent.Without("secretStore", "kind")
 	}
 	merged := document.Merge(parent, child)

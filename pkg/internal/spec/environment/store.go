@@ -1,6 +1,8 @@
 package environment
 
 import (
+	"strings"
+
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/spec/options"
@@ -26,11 +28,14 @@ func (e *Environment) StoreVariable(placeholders options.Placeholders) (any, err
 	return secretStoreShape.Data(decoded), err
 }
 
-// plainSecrets is the kind of secretStore that stands for no store at all.
-const plainSecrets = "Secret"
+// isNoStore reports whether a secretStore has the kind Secret, which stands for no store at all.
+// It forgives case and spaces, as reading does.
+func isNoStore(store *document.Node) bool {
+	return strings.EqualFold(strings.TrimSpace(store.Lookup("kind")), "Secret")
+}
 
 // WithoutStore reports whether the cluster has no External Secrets, so that users make the Secrets themselves.
-func (e *Environment) WithoutStore() bool { return e.SecretStore.Lookup("kind") == plainSecrets }
+func (e *Environment) WithoutStore() bool { return isNoStore(e.SecretStore.Node) }
 
 // ExternalSecrets returns the apiVersion of ExternalSecret, or "" if the cluster has none.
 func (e *Environment) ExternalSecrets() string {
@@ -48,7 +53,7 @@ func checkStore(store *document.Node, log *diaglog.Log) {
 		log.Errorf(store.Locate("vault"), "secretStore has both vault and the kind or name of an existing store").
 			Hint("keep one of the two forms")
 	}
-	if store.Lookup("kind") == plainSecrets && !store.Get("name").Absent() {
+	if isNoStore(store) && !store.Get("name").Absent() {
 		log.Errorf(store.Locate("name"), "a secretStore of the kind Secret has no name").
 			Hint("remove it: each path in the store is a Secret of its own")
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/base/shape"
 )
 
 // Resolved is the result of layering.
@@ -80,8 +81,15 @@ func withoutUnusable(layers []Layer, profile string, unusable []string, log *dia
 	return usable
 }
 
+// switchedOn reports whether an option is set, and neither false nor a map with enabled: false.
 func switchedOn(option *document.Node) bool {
-	return !option.Absent() && option.Text != "false" && option.Lookup("enabled") != "false"
+	return !option.Absent() && !isFalse(option.Text) && !isFalse(option.Lookup("enabled"))
+}
+
+// isFalse knows every spelling that reading accepts, such as False and no.
+func isFalse(text string) bool {
+	isTrue, isBoolean := shape.ParseBool(text)
+	return isBoolean && !isTrue
 }
 
 func (r Resolved) checkScaling(log *diaglog.Log) {

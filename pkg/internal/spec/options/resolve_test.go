@@ -94,3 +94,15 @@ func TestIsolated(t *testing.T) {
 		assert.Equal(t, want, resolved.Security.Isolated(), security)
 	}
 }
+
+func TestEverySpellingOfFalseLeavesAnOptionOff(t *testing.T) {
+	for _, off := range []string{"false", "False", "no", "off"} {
+		written := layers(t,
+			"scaling: {replicas: 3}",
+			"scaling: {external: "+off+"}",
+			"observability: {metrics: {enabled: "+off+"}}")
+		resolved, err := options.Resolve(written, shop, "job", []string{"observability.metrics"})
+		assert.NoError(t, err, off)
+		assert.Equal(t, new(3), resolved.Scaling.Replicas, off)
+	}
+}
