@@ -26,17 +26,18 @@ func (r *run) observe(object manifest.Object) map[string]any {
 		return object
 	}
 	if found := cluster.Find(object.ID()); len(found) == 1 {
-		return overlay(found[0], object)
+		return layOver(found[0], object)
 	}
 	return object
 }
 
-func overlay(base, over map[string]any) map[string]any {
+// layOver merges maps deeply, and changes neither.
+func layOver(base, over map[string]any) map[string]any {
 	merged := maps.Clone(base)
 	for key, item := range over {
 		below, belowIsMap := merged[key].(map[string]any)
 		if above, ok := item.(map[string]any); ok && belowIsMap {
-			item = overlay(below, above)
+			item = layOver(below, above)
 		}
 		merged[key] = item
 	}

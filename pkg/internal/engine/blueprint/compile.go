@@ -86,8 +86,7 @@ func (c *compiler) info(source Source) provider.Info {
 			info.Targets = append(info.Targets, written.Target)
 		}
 		info.APIVersions = append(info.APIVersions, written.Template.Lookup("apiVersion"))
-		group := manifest.GroupOf(written.Template.Lookup("apiVersion"))
-		info.Makes = append(info.Makes, kinds.Type{Group: group, Kind: written.Template.Lookup("kind")})
+		info.Makes = append(info.Makes, madeType(written.Template))
 	}
 	return info
 }
@@ -185,30 +184,7 @@ func (c *compiler) named(nodes map[string]*document.Node) map[string]*expr.Templ
 	return templates
 }
 
-// templates returns the step's body, its merges, and the lists that it loops over.
-func (s *step) templates() []*expr.Template {
-	templates := append([]*expr.Template{s.body}, s.merges...)
-	for _, l := range s.loops {
-		templates = append(templates, l.items)
-	}
-	return templates
-}
-
-func (b *Blueprint) stepsNamedIn(templates []*expr.Template) []*step {
-	var named []*step
-	for _, reference := range referencesOf(templates) {
-		if other := b.stepByID[reference.Path[0]]; other != nil && !slices.Contains(named, other) {
-			named = append(named, other)
-		}
-	}
-	return named
-}
-
-func referencesOf(templates []*expr.Template) []expr.Reference {
-	var all []expr.Reference
-	for _, template := range templates {
-		references, _ := template.References() // Lint reports the faults
-		all = append(all, references...)
-	}
-	return all
+// madeType returns the type of the objects that a template makes, as it is written.
+func madeType(template *document.Node) kinds.Type {
+	return kinds.Type{Group: manifest.GroupOf(template.Lookup("apiVersion")), Kind: template.Lookup("kind")}
 }

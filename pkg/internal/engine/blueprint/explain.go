@@ -14,8 +14,8 @@ import (
 // explain turns an error of evaluation into a problem at the right line: in the blueprint if its author
 // is at fault, and in the user's file otherwise.
 func (r *run) explain(err error) error {
-	if r.settingsErr != nil {
-		return r.settingsErr
+	if r.variableErr != nil {
+		return r.variableErr
 	}
 	if err == nil {
 		return nil

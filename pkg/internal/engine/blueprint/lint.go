@@ -124,7 +124,7 @@ func (l *linter) checkName(path, locals []string) error {
 // checkOption finds a misspelt field of workload.platform. Options that are unset are absent, so they are
 // read with has() or .?, and a misspelt one would pass for unset.
 func (l *linter) checkOption(path []string) error {
-	// A let may stand for the start of the path, or for another such let. The bound ends a cycle of them.
+	// Follow lets such as "security: ${workload.platform.security}". A cycle of them ends with the loop.
 	for range len(l.lets) {
 		alias := l.lets[path[0]].Alias()
 		if alias == nil {

@@ -76,7 +76,7 @@ func (r *run) expand(s *step, index int, object manifest.Object) (*nested, error
 	inner.outer = r
 	inner.depth = r.depth + 1
 	inner.live = r.live
-	inner.place = r.targetOf(s)
+	inner.target = r.targetOf(s)
 	inner.keep = r.keep || s.Keep
 
 	n := &nested{name: s.ID, run: inner, data: maps.Clone(r.observe(object))}

@@ -55,7 +55,7 @@ func tenantName(rule kinds.NameRule, parts ...string) string {
 	digest := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	suffix := "-" + hex.EncodeToString(digest[:6])
 	readable := strings.Join(parts, "-")
-	if rule.Host && readable[0] <= '9' {
+	if rule.Host && readable[0] <= '9' { // a host name must start with a letter
 		readable = "x" + readable
 	}
 	readable = readable[:min(len(readable), rule.MaxLength-len(suffix))]

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
@@ -34,18 +33,18 @@ type run struct {
 	use provider.Use
 	// variables are those of the dialect.
 	variables map[string]any
-	// settingsErr is kept, since CEL may hide an error behind || or &&.
-	settingsErr error
+	// variableErr is the first fault in settings, addons or secretStore. CEL may hide it behind || or &&.
+	variableErr error
 	computed    map[string]*computed
 	// live replaces the objects among the inputs while a status is computed.
 	live *manifest.Cluster
 
-	// outer is the run whose template made this one's instance, and depth counts such runs. They are usually unset.
+	// outer is set for a nested instance: it is the run whose template made that instance. depth counts the outer runs.
 	outer *run
 	depth int
-	// place and keep are the target and the keep of that template, which this run's objects inherit.
-	place string
-	keep  bool
+	// target and keep are those of that template. This run's objects inherit them.
+	target string
+	keep   bool
 }
 
 // Start begins one evaluation.
@@ -175,64 +174,4 @@ func (r *run) Objects() ([]provider.Object, error) {
 		}
 	}
 	return objects, log.Err()
-}
-
-// Ready evaluates readyWhen. A condition does not hold while a field that it reads is missing.
-func (r *run) Ready(id string, live manifest.Object) (ready, declared bool) {
-	id = path.Base(id) // the step of a nested instance has that instance's name before its own
-	s := r.stepByID[id]
-	if s == nil || len(s.readyWhen) == 0 {
-		return false, false
-	}
-	name := id
-	if s.loops != nil {
-		name = eachVariable
-	}
-	ready, _ = allHold(s.readyWhen, &local{r, name, map[string]any(live)})
-	return ready, true
-}
-
-func (r *run) Status(live *manifest.Cluster) map[string]any {
-	observing := &run{Blueprint: r.Blueprint, use: r.use, variables: r.variables, live: live}
-	fields := map[string]any{}
-	for name, template := range r.status {
-		data, err := template.Eval(observing)
-		if err != nil || data == (expr.Omitted{}) {
-			continue
-		}
-		if secret, isSecret := data.(value.Text); isSecret {
-			fields[name] = secret.String()
-		} else if _, err := value.Of(data); err == nil { // a map that holds a secret cannot be shown
-			fields[name] = data
-		}
-	}
-	return fields
-}
-
-var (
-	errOmitted      = errors.New("its expression gives none")
-	errSecretExport = errors.New("it is a secret, which cannot be passed on as text; pass its Secret's name and key")
-)
-
-func (r *run) Exports(live *manifest.Cluster) map[string]any {
-	observing := &run{Blueprint: r.Blueprint, use: r.use, variables: r.variables, live: live}
-	fields := map[string]any{}
-	for name, template := range r.status {
-		data, err := template.Eval(observing)
-		_, isSecret := data.(value.Text)
-		switch {
-		case err != nil:
-		case data == (expr.Omitted{}):
-			err = errOmitted
-		case isSecret:
-			err = errSecretExport
-		default:
-			_, err = value.Of(data) // a map may hold a secret
-		}
-		fields[name] = data
-		if err != nil {
-			fields[name] = err
-		}
-	}
-	return fields
 }

@@ -65,13 +65,13 @@ func (r *run) variable(name string) (any, bool, error) {
 	case addonsVariable:
 		addons := r.once(name, func() computed {
 			data, err := r.use.AddonsVariable()
-			r.settingsErr = cmp.Or(r.settingsErr, err)
+			r.variableErr = cmp.Or(r.variableErr, err)
 			return computed{data: data, err: err}
 		})
 		return addons.data, true, addons.err
 	case storeVariable:
 		store, err := r.use.SecretStore(r.use.Placeholders)
-		r.settingsErr = cmp.Or(r.settingsErr, err)
+		r.variableErr = cmp.Or(r.variableErr, err)
 		return store, true, err
 	case "workload":
 		if r.use.Workload == nil {
@@ -85,7 +85,7 @@ func (r *run) variable(name string) (any, bool, error) {
 // readSettings runs when they are first used, so that an add-on that does nothing needs none.
 func (r *run) readSettings() computed {
 	data, err := r.use.Settings()
-	r.settingsErr = cmp.Or(r.settingsErr, err)
+	r.variableErr = cmp.Or(r.variableErr, err)
 	return computed{data: data, err: err}
 }
 

@@ -51,13 +51,13 @@ func (r *run) stepIncluded(s *step) (bool, error) {
 
 func (r *run) makeObjects(s *step) computed {
 	scopes, err := r.iterations(s)
-	for _, template := range append([]*expr.Template{s.body}, s.merges...) {
-		if err == nil {
-			err = r.requireStatus(template)
-		}
-	}
 	if err != nil {
 		return computed{err: err}
+	}
+	for _, template := range append([]*expr.Template{s.body}, s.merges...) {
+		if err := r.requireStatus(template); err != nil {
+			return computed{err: err}
+		}
 	}
 	var result computed
 	observed := make([]any, len(scopes))

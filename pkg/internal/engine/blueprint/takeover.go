@@ -7,7 +7,8 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/engine/expr"
 )
 
-// takenOverLet is a list that a Blueprint declares in order to learn which of its params it must leave alone.
+// takenOverLet names a let that a parent declares as an empty list. Extend fills it with the params
+// that a child handles itself, and that the parent must therefore leave alone.
 const takenOverLet = "paramsTakenOver"
 
 // listTakenOver adds to that list the inherited params that own declares again and acts on itself.

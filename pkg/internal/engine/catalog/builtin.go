@@ -85,6 +85,7 @@ func Always() []string {
 	})
 }
 
+// optionOf returns OPTION for a built-in in the folder if-OPTION, and otherwise "".
 func optionOf(name string) string {
 	if option, found := strings.CutPrefix(path.Dir(builtInFiles()[name]), optionFolderPrefix); found {
 		return option
@@ -97,6 +98,7 @@ func builtInDocument(name string) *document.Node {
 	return withParent(parseBuiltIn(builtInFiles()[name]), builtInDocument)
 }
 
+// withParent applies a built-in's extends. find returns the parent by its name.
 func withParent(root *document.Node, find func(name string) *document.Node) *document.Node {
 	if parent := root.Lookup("spec", "extends"); parent != "" {
 		return blueprint.Extend(find(parent), root)

@@ -84,10 +84,15 @@ func (c *Catalog) Get(name string) provider.Provider {
 
 // OptionOf returns the option that a built-in add-on acts on. It is "" for any other provider.
 func (c *Catalog) OptionOf(name string) string {
-	if slices.ContainsFunc(c.custom, func(p provider.Provider) bool { return p.Info().Name == name }) {
+	if c.isCustom(name) {
 		return ""
 	}
 	return optionOf(name)
+}
+
+// isCustom reports whether a team's own provider has the name.
+func (c *Catalog) isCustom(name string) bool {
+	return slices.ContainsFunc(c.custom, func(p provider.Provider) bool { return p.Info().Name == name })
 }
 
 // Names lists every provider.

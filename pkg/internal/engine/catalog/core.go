@@ -22,6 +22,7 @@ func coreDocument(name string) *document.Node {
 	return core.With(text, "metadata", "name").With(text, "spec", "provides", "resource")
 }
 
+// builtInCores is like builtIns, for the cores.
 var builtInCores = sync.OnceValue(func() map[string]func() provider.Provider {
 	byName := map[string]func() provider.Provider{}
 	for name := range builtInFiles() {
@@ -39,8 +40,7 @@ type Written struct{ Params, Settings []*document.Node }
 // Otherwise it returns nil, as it does for a name that a team has taken.
 func (c *Catalog) CoreFor(name string, written Written) provider.Provider {
 	compile := builtInCores()[name]
-	isTeams := func(p provider.Provider) bool { return p.Info().Name == name }
-	if compile == nil || slices.ContainsFunc(c.custom, isTeams) {
+	if compile == nil || c.isCustom(name) {
 		return nil
 	}
 	core := compile()
@@ -51,8 +51,8 @@ func (c *Catalog) CoreFor(name string, written Written) provider.Provider {
 	return core
 }
 
-func allKnown(maps []*document.Node, known []string) bool {
-	for _, fields := range maps {
+func allKnown(written []*document.Node, known []string) bool {
+	for _, fields := range written {
 		for _, field := range fields.Entries() {
 			if !slices.Contains(known, field.Key) {
 				return false
@@ -62,8 +62,9 @@ func allKnown(maps []*document.Node, known []string) bool {
 	return true
 }
 
-// builtInParent returns the built-in that a team's blueprints extend. If one of them has a param or a setting of its
-// own, such as backup, whose name the built-in uses beyond its core, they get the core, so that theirs keeps its sense.
+// builtInParent returns the built-in that a team's blueprints, the heirs, extend. That is usually the whole built-in.
+// But an heir may declare a setting such as backup, which the built-in's added features use in another sense.
+// The heirs then extend the core alone, so that their own setting keeps its meaning.
 func builtInParent(name string, heirs []*document.Node) *document.Node {
 	if core := coreDocument(name); core != nil {
 		whole := builtInDocument(name)

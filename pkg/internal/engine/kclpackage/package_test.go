@@ -20,9 +20,9 @@ func start(t *testing.T, program, blueprint string) provider.Run {
 		kclpackage.File{Name: "blueprint.yaml", Text: []byte(blueprint)})
 	require.NoError(t, err)
 	return p.Start(provider.Use{
-		Namespace:    "shop",
-		Context:      map[string]any{"config": map[string]any{"wanted": int64(2)}},
-		Surroundings: &provider.Surroundings{Kinds: kinds.BuiltIn()},
+		Namespace:       "shop",
+		PlatspecContext: map[string]any{"config": map[string]any{"wanted": int64(2)}},
+		Surroundings:    &provider.Surroundings{Kinds: kinds.BuiltIn()},
 	})
 }
 

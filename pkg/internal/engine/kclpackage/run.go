@@ -48,7 +48,7 @@ func (r *run) Objects() ([]provider.Object, error) {
 
 // context is the operator's, with a refusal where that has the values of credentials.
 func (r *run) context() map[string]any {
-	context := maps.Clone(r.use.Context)
+	context := maps.Clone(r.use.PlatspecContext)
 	var credentials []any
 	for _, credential := range manifest.Object(context).Maps("credentials") {
 		credential = maps.Clone(credential)

@@ -7,7 +7,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 )
 
-// IsLeftOut reports whether the render keeps a target for which the provider can make no object.
+// IsLeftOut reports whether the render is for one target alone, and the provider makes nothing for that target.
 func (s *Surroundings) IsLeftOut(p Provider) bool {
 	if s.Target == "" || s.Target == ConsumerTarget {
 		return false

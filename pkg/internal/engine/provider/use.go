@@ -33,11 +33,12 @@ type Use struct {
 	Resource map[string]any
 	// Metadata is an instance's, and nil unless the use is for one.
 	Metadata map[string]any
-	// Context is Platspec's, and nil unless the use is for a capability. An error stands for a value that is not known.
-	Context map[string]any
+	// PlatspecContext is nil unless the use is for a capability. In it, an error stands for a value that is not known.
+	PlatspecContext map[string]any
 	// Params are a resource's params or an instance's spec, already validated.
 	Params any
-	// SharedState is for a provider that shares state, and Turn counts the uses that have had it, this one too.
+	// SharedState is what the previous use has left, for a provider that shares state.
+	// Turn is this use's place among those that get it, from 1.
 	SharedState *document.Node
 	Turn        int
 	// Placeholders are what the text of the settings may refer to.

@@ -20,7 +20,7 @@ type Workload struct {
 	Platform  any               `json:"platform" doc:"The options. One that is unset and has no default is absent."`
 	Isolated  bool              `json:"isolated" doc:"Whether inbound traffic is denied unless something allows it."`
 	Profile   Profile           `json:"profile" doc:"What its profile can do."`
-	Resources []Claim           `json:"resources" doc:"Its resources as the Score file declares them, by key."`
+	Resources []Declared        `json:"resources" doc:"Its resources as the Score file declares them, by key."`
 	Score     any               `json:"score" doc:"The whole Score file, for a profile with provisioning: false."`
 	Address   *Address          `json:"address" doc:"Where callers find it. Known to all but the profile's address."`
 
@@ -55,8 +55,8 @@ type Profile struct {
 	Routing        bool        `json:"routing" doc:"false if the profile serves routes itself."`
 }
 
-// Claim is a resource as a Score file declares it.
-type Claim struct {
+// Declared is a resource as a Score file declares it.
+type Declared struct {
 	Key    string `json:"key"`
 	Type   string `json:"type"`
 	Class  string `json:"class"`

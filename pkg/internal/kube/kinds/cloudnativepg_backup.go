@@ -84,7 +84,8 @@ func barmanCloud() group {
 func shorterRetention(before, after manifest.Object) []string {
 	old := before.Text("spec", "retentionPolicy")
 	current := after.Text("spec", "retentionPolicy")
-	if current == "" || old != "" && daysOf(current) >= daysOf(old) {
+	// With no policy, backups are kept for ever.
+	if current == "" || (old != "" && daysOf(current) >= daysOf(old)) {
 		return nil
 	}
 	return []string{fmt.Sprintf("backups are deleted: retention goes from %s to %s", cmp.Or(old, "for ever"), current)}
@@ -94,5 +95,6 @@ func shorterRetention(before, after manifest.Object) []string {
 func daysOf(retention string) int {
 	last := len(retention) - 1
 	count, _ := strconv.Atoi(retention[:last])
-	return count * map[byte]int{'d': 1, 'w': 7, 'm': 31}[retention[last]]
+	daysPerUnit := map[byte]int{'d': 1, 'w': 7, 'm': 31}
+	return count * daysPerUnit[retention[last]]
 }

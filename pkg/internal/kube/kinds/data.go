@@ -1,8 +1,6 @@
 package kinds
 
 import (
-	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
@@ -91,7 +89,7 @@ func (k *Kind) BackupsOf(o manifest.Object) []string {
 		return append(ways, k.Data.BackedUp(o)...)
 	}
 	for _, path := range k.Data.Backups {
-		if set := path.Get(o); set != nil && set != false {
+		if path.isOn(o) {
 			ways = append(ways, string(path))
 		}
 	}
@@ -108,54 +106,4 @@ func (k *Kind) ServerOf(o manifest.Object) (server Target, found bool) {
 		return target, true
 	}
 	return Target{}, false
-}
-
-// Server says what a database server's disk depends on.
-type Server struct {
-	Image          Path `json:"image" shape:"format=field required=true" doc:"Its image, whose tag starts with the version."`
-	Database       Path `json:"database" shape:"format=field" doc:"A name that is only read when the server is first made."`
-	MinorDowngrade bool `json:"minorDowngrade" doc:"An older minor version can read the disk of a newer one."`
-	Members        Path `json:"members" shape:"format=field" doc:"Its number of nodes, if its operator cannot take one away."`
-
-	// AnyEngine says that the kind runs whatever image it is given, so that one engine may meet another's disk.
-	AnyEngine bool
-	// read replaces Image and Database, for a kind that keeps them in no plain field.
-	read func(manifest.Object) (image, database string)
-}
-
-// Of returns the image and the database of one server.
-func (s *Server) Of(o manifest.Object) (image, database string) {
-	if s.read != nil {
-		return s.read(o)
-	}
-	return s.Image.Text(o), s.Database.Text(o)
-}
-
-// Immutable is a field that cannot be updated.
-type Immutable struct {
-	Path    Path `json:"path" shape:"format=field required=true"`
-	Default any  `json:"default" doc:"The value that it has when it is left out."`
-
-	// When says whether the rule holds for this update. Without it, it always does.
-	When func(before, after manifest.Object) bool
-}
-
-// ImmutableChanges lists the fields that an update changes although they cannot change.
-func (k *Kind) ImmutableChanges(before, after manifest.Object) []string {
-	var changed []string
-	for _, field := range k.Immutable {
-		applies := field.When == nil || field.When(before, after)
-		if applies && !reflect.DeepEqual(field.valuesIn(before), field.valuesIn(after)) {
-			changed = append(changed, string(field.Path))
-		}
-	}
-	slices.Sort(changed)
-	return changed
-}
-
-func (i Immutable) valuesIn(o manifest.Object) []any {
-	if values := i.Path.All(o); values != nil {
-		return values
-	}
-	return []any{i.Default}
 }

@@ -3,7 +3,6 @@ package kinds
 import (
 	"cmp"
 	"path"
-	"slices"
 
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
@@ -57,25 +56,4 @@ func diskOf(volume manifest.Object) Disk {
 		return Disk{Name: "the share " + share.Text("server") + ":" + share.Text("path")}
 	}
 	return Disk{}
-}
-
-// serverInPod describes a kind whose pods may be a database. The server is the container that has a disk.
-func serverInPod(pods Pods) *Server {
-	read := func(o manifest.Object) (image, database string) {
-		var server manifest.Object
-		for _, container := range pods.Template.Map(o).Maps("spec", "containers") {
-			// Of several with a disk, one that runs a known engine wins over a helper that makes backups.
-			isBetter := server == nil || EngineOf(server.Text("image")) == "" && EngineOf(container.Text("image")) != ""
-			if isBetter && len(pods.Disks(o, container)) > 0 {
-				server = container
-			}
-		}
-		for _, variable := range server.Maps("env") {
-			if slices.Contains(databaseVariables, variable.Text("name")) {
-				database = variable.Text("value")
-			}
-		}
-		return server.Text("image"), database
-	}
-	return &Server{AnyEngine: true, read: read}
 }

@@ -9,7 +9,7 @@ import (
 
 const kedaGroup = "keda.sh"
 
-// The references are optional, since teams wrote these kinds in their own blueprints before we described them.
+// keda's references are optional: a team's own blueprint may scale, or authenticate with, what is made elsewhere.
 func keda() []group {
 	deployment := Type{"apps", "Deployment"}
 	scaledObject := Kind{
@@ -60,7 +60,9 @@ func checkScaledObject(o manifest.Object) []Fault {
 	canWake := false
 	names := map[string]bool{}
 	for _, trigger := range triggers {
-		canWake = canWake || trigger.Text("type") != "cpu" && trigger.Text("type") != "memory"
+		if scaler := trigger.Text("type"); scaler != "cpu" && scaler != "memory" {
+			canWake = true
+		}
 		name := trigger.Text("name")
 		if name != "" && names[name] {
 			faults = append(faults, Fault{Message: fmt.Sprintf("two of its triggers are named %q", name)})

@@ -133,3 +133,17 @@ func (k *Kind) Faults(o manifest.Object) []Fault {
 	}
 	return faults
 }
+
+// Repeated finds the items of a list that have the same value in a field. what is a user's word for such an item.
+func Repeated(items []manifest.Object, field, what string) []Fault {
+	var faults []Fault
+	seen := make(map[string]bool, len(items))
+	for _, item := range items {
+		text := item.Text(field)
+		if seen[text] && text != "" {
+			faults = append(faults, Fault{Message: fmt.Sprintf("it has the %s %q twice", what, text)})
+		}
+		seen[text] = true
+	}
+	return faults
+}

@@ -54,7 +54,7 @@ func knative() []group {
 		Grantee:    "spec.namespace",
 		Statusless: true,
 	}
-	binding := Kind{
+	sinkBinding := Kind{
 		Kind: "SinkBinding",
 		References: []Reference{
 			{Path: "spec.subject.name", Renamed: []Type{{"apps", "Deployment"}, {"apps", "StatefulSet"}, rollout}},
@@ -63,7 +63,7 @@ func knative() []group {
 	return []group{
 		{name: knativeService.Group, operator: "Knative Serving", kinds: []Kind{service, mapping}},
 		{name: "networking.internal" + knativeSuffix, operator: "Knative Serving", kinds: []Kind{claim}},
-		{name: "sources" + knativeSuffix, operator: eventing, kinds: []Kind{binding}},
+		{name: "sources" + knativeSuffix, operator: eventing, kinds: []Kind{sinkBinding}},
 		{name: "eventing" + knativeSuffix, operator: eventing},
 	}
 }

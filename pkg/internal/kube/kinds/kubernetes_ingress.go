@@ -55,6 +55,7 @@ func ingressPath(path manifest.Object, annotations map[string]string) (text, pat
 	if pathType != "ImplementationSpecific" || annotations["use-regex"] != "true" {
 		return text, pathType
 	}
+	// The blueprint ingress writes the prefix / as the first of these patterns, and any other with the second.
 	if text == "/()(.*)" {
 		return "/", "Prefix"
 	}

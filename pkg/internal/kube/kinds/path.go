@@ -77,6 +77,12 @@ func (p Path) Get(o manifest.Object) any {
 	return first
 }
 
+// isOn reports whether the field is set, and not to false.
+func (p Path) isOn(o manifest.Object) bool {
+	item := p.Get(o)
+	return item != nil && item != false
+}
+
 // Map returns the map that the path leads to, or nil.
 func (p Path) Map(o manifest.Object) manifest.Object {
 	fields, _ := p.Get(o).(map[string]any)

@@ -52,7 +52,7 @@ func checkCanary(o manifest.Object) []Fault {
 
 func stepProblems(step, routing manifest.Object) []string {
 	var problems []string
-	// Argo Rollouts lets the other actions stand beside these.
+	// A step can have only one of the first four actions. The others may stand beside it.
 	alone := present(step, "setWeight", "pause", "analysis", "experiment")
 	needRouting := present(step, "setCanaryScale", "setHeaderRoute", "setMirrorRoute")
 	if len(alone) > 1 {
@@ -67,8 +67,8 @@ func stepProblems(step, routing manifest.Object) []string {
 		problems = append(problems, fmt.Sprintf("sets the weight %d, which is not between 0 and %d", weight, most))
 	}
 	if duration := Path("pause.duration").Text(step); step.Get("pause", "duration") != nil && !isPause(duration) {
-		problems = append(problems,
-			fmt.Sprintf("pauses for %q, which is no duration such as 30s, 10m or 24h", duration))
+		problem := fmt.Sprintf("pauses for %q, which is no duration such as 30s, 10m or 24h", duration)
+		problems = append(problems, problem)
 	}
 	if len(Path("experiment.templates.weight").All(step)) > 0 {
 		needRouting = append(needRouting, "an experiment with weights")

@@ -121,7 +121,7 @@ func (k *Kind) Serves(o manifest.Object) []Served {
 		served.Backends = append(served.Backends, serviceTarget(o.ID().Namespace, name, ""))
 	}
 	for _, path := range k.Routes.Safeguards {
-		if field := path.Get(o); field != nil && field != false {
+		if path.isOn(o) {
 			served.Safeguards = append(served.Safeguards, "its "+string(path))
 		}
 	}

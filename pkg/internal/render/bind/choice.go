@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
@@ -41,8 +39,8 @@ func (e *Environment) choose(w *Workload, key string) Choice {
 	}
 	var log diaglog.Log
 	if binding != nil && binding.Refuse != "" {
-		log.Errorf(w.ResourcePos(key), "resource %q: the Environment %q does not provide this %s", key, e.Name,
-			resource.Type).
+		log.Errorf(w.ResourcePos(key),
+			"resource %q: the Environment %q does not provide this %s", key, e.Name, resource.Type).
 			Hint(binding.Refuse + "\nthat rule is at " + binding.Node.Pos.String())
 	} else if p == nil {
 		log.Errorf(w.ResourcePos(key, "type"), "resource %q has the unknown type %q", key, resource.Type).
@@ -74,7 +72,8 @@ func (e *Environment) providerOf(binding *environment.Binding, resource score.Re
 	}
 }
 
-// getter finds providers by name for one use. It gives a built-in's core where that is enough. Both may be nil.
+// getter returns a function that finds a provider by name. That gives a built-in's core where the core knows
+// all the params and settings that are written. binding and params may be nil.
 func (e *Environment) getter(binding *environment.Binding, params *document.Node) func(string) provider.Provider {
 	binding = cmp.Or(binding, &environment.Binding{})
 	return func(name string) provider.Provider {
@@ -87,33 +86,6 @@ func (e *Environment) getter(binding *environment.Binding, params *document.Node
 		}
 		return e.Catalog.Get(name)
 	}
-}
-
-// misspeltBinding finds a binding that was probably meant for a resource that has none, as postgress for postgres.
-func (e *Environment) misspeltBinding(resource score.Resource, matched *environment.Binding) *environment.Binding {
-	const shortest = 5 // shorter names, such as dns and sns, are near each other by chance
-	resourceType := resource.Type
-	if matched != nil || len(resourceType) < shortest {
-		return nil
-	}
-	for i, binding := range e.Bindings {
-		bound := binding.Match.Type
-		nearMiss := hints.Nearest(bound, []string{resourceType}) != "" && !isVariant(bound, resourceType)
-		// A binding for another class would not have served it under the right type either.
-		fitsClass := binding.Match.Class == "" || binding.Match.Class == resource.Class
-		if nearMiss && fitsClass && e.Catalog.Serving(bound, binding.Match.Class) == nil {
-			return &e.Bindings[i]
-		}
-	}
-	return nil
-}
-
-// isVariant reports whether two types differ on purpose, as redis7 or redis-ro does from redis.
-func isVariant(bound, resourceType string) bool {
-	if suffix, extends := strings.CutPrefix(bound, resourceType); extends {
-		return suffix == "" || suffix[0] == '-' || unicode.IsDigit(rune(suffix[0]))
-	}
-	return strings.HasPrefix(resourceType, bound+"-")
 }
 
 // classes lists those that are named for this resource. A typo must not give production an empty database.

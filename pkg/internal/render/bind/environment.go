@@ -49,7 +49,8 @@ func NewEnvironment(
 ) (*Environment, error) {
 	if env.WithoutStore() {
 		var err error
-		if providers, err = providers.WithoutStore(); err != nil {
+		providers, err = providers.WithoutStore()
+		if err != nil {
 			return nil, err
 		}
 	}

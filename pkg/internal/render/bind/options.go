@@ -109,11 +109,11 @@ func (b *binder) resolveOptions(profile provider.Provider) error {
 	log.Collect(err)
 	b.Options = resolved
 	for _, layer := range b.layers {
-		if !layer.ForAll { // a rule for all workloads may well have no effect on some
+		if layer.ForAll { // such a rule may well have no effect on some workloads
+			b.checkContainerNames(layer)
+		} else {
 			b.checkScalingTargets(layer, &log)
 			b.checkProbeTimings(layer, &log)
-		} else {
-			b.checkContainerNames(layer)
 		}
 	}
 	return log.Err()
@@ -166,7 +166,7 @@ func WithOptions(w Workload, env *Environment, contributed []options.Layer) Work
 	if b.canContribute(contributed) {
 		b.layers = slices.Insert(slices.Clone(w.layers), scoreLayer+1, contributed...)
 		b.log.Collect(b.resolveOptions(w.Profile))
-		b.describe()
+		b.makeVariable()
 		b.publishAddress()
 	}
 	b.Problems = b.log.List()

@@ -7,8 +7,8 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
 
-// describe decides the labels, and makes the variable workload as far as it is known before any resource is.
-func (b *binder) describe() {
+// makeVariable decides the labels, and makes the variable workload as far as it is known before any resource is.
+func (b *binder) makeVariable() {
 	selector := b.Options.Selector
 	if len(selector) == 0 {
 		selector = map[string]string{manifest.NameLabel: b.Name}
@@ -28,7 +28,7 @@ func (b *binder) describe() {
 		Ports:     b.Score.Ports(),
 		Platform:  b.Options.Data,
 		Isolated:  b.Options.Security.Isolated(),
-		Resources: b.claims(),
+		Resources: b.declaredResources(),
 		Profile: provider.Profile{
 			Name:           b.Options.Profile,
 			Controller:     profile.Controller,
@@ -57,15 +57,15 @@ func (b *binder) requireLabels(required map[string]string) {
 	}
 }
 
-func (b *binder) claims() []provider.Claim {
-	var claims []provider.Claim
+func (b *binder) declaredResources() []provider.Declared {
+	var all []provider.Declared
 	for _, key := range manifest.Keys(b.Score.Resources) {
 		r := b.Score.Resources[key]
-		claim := provider.Claim{Key: key, Type: r.Type, Class: r.Class, ID: r.ID, Params: map[string]any{}}
+		declared := provider.Declared{Key: key, Type: r.Type, Class: r.Class, ID: r.ID, Params: map[string]any{}}
 		if !r.Params.Absent() {
-			claim.Params = r.Params.Value()
+			declared.Params = r.Params.Value()
 		}
-		claims = append(claims, claim)
+		all = append(all, declared)
 	}
-	return claims
+	return all
 }

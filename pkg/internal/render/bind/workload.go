@@ -95,7 +95,7 @@ func Bind(source load.Workload, env *Environment) Workload {
 	b.Home = b.Namespace
 	if b.Name != "" && profile != nil && optionsErr == nil && b.portsAreValid() {
 		b.Profile = profile
-		b.describe()
+		b.makeVariable()
 		b.findAddress()
 	}
 	b.Choices = make(map[string]Choice, len(b.Score.Resources))

@@ -3,7 +3,6 @@ package compose
 import (
 	"fmt"
 
-	"github.com/score-krm/score-krm/pkg/internal/base/value"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 	"github.com/score-krm/score-krm/pkg/internal/render/kubefields"
 )
@@ -62,39 +61,5 @@ func (c *composer) gatherFields() {
 	c.CustomPod = c.CustomPod || len(c.Fields) > 0
 	for _, name := range c.Fields.Names() {
 		c.External[name] = true
-	}
-}
-
-// noteExternalSecrets notes the Secrets that placeholders have read from resources which may not make them here.
-func (c *composer) noteExternalSecrets() {
-	for _, read := range c.Usage.Reads {
-		if c.Needs[read.Key].External {
-			c.noteExternal(read.Text)
-		}
-	}
-}
-
-// noteExternal takes every text in data for a name that may be made elsewhere.
-func (c *composer) noteExternal(data any) {
-	switch v := data.(type) {
-	case string:
-		c.External[v] = true
-	case []any:
-		for _, item := range v {
-			c.noteExternal(item)
-		}
-	case map[string]any:
-		for _, item := range v {
-			c.noteExternal(item)
-		}
-	case value.Text:
-		for _, part := range v {
-			switch reference := part.(type) {
-			case value.ClusterSecret:
-				c.External[reference.Name] = true
-			case value.ConfigKey:
-				c.External[reference.Name] = true
-			}
-		}
 	}
 }

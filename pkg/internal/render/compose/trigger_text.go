@@ -1,14 +1,12 @@
 package compose
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
-	"github.com/score-krm/score-krm/pkg/internal/base/pattern"
 	"github.com/score-krm/score-krm/pkg/internal/base/value"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
@@ -43,7 +41,8 @@ func (c *composer) expandTrigger(written options.Trigger, node *document.Node) t
 	}
 	for _, name := range manifest.Keys(written.Secrets) {
 		at := node.Locate("secrets", name)
-		if !t.addSecret(name, c.triggerText(written.Secrets[name], at, &t)) || !readsResources(written.Secrets[name]) {
+		added := t.addSecret(name, c.triggerText(written.Secrets[name], at, &t))
+		if !added || !readsResources(written.Secrets[name]) {
 			c.log.Errorf(at, "secrets.%s must be one ${resources.…} placeholder, for a whole secret", name).
 				Hint("KEDA cannot join a secret with text; most scalers take a user and a password beside the address")
 		}
@@ -67,8 +66,8 @@ func (t *trigger) addSecret(name string, text value.Text) bool {
 
 func readsResources(text string) bool { return strings.Contains(text, "${"+score.Resources+".") }
 
-// triggerText expands text that reads resources as a variable's, and any other as an option's. It notes
-// what the workload calls for each such resource, since KEDA will call the same.
+// triggerText expands text with ${resources.…} or ${metadata.…} as a container's variable would be, and any other
+// text as an option would be. It notes what the workload calls for each resource, since KEDA will call the same.
 func (c *composer) triggerText(written string, at diag.Position, t *trigger) value.Text {
 	if !readsResources(written) && !strings.Contains(written, "${metadata.") {
 		expanded, err := c.Placeholders.Expand(document.Text(written, at))
@@ -97,25 +96,4 @@ func appendNew(calls, more []provider.Call) []provider.Call {
 		}
 	}
 	return calls
-}
-
-var (
-	addressOutputs = []string{"host", "hostname", "url", "endpoint", "connection", "connection_string"}
-	// shortHost is an address whose host has no dot, in its three parts.
-	shortHost = pattern.Lazy(`^(\w+://)?([a-z0-9-]+)(:\d+(?:/.*)?|/.*)?$`)
-)
-
-// fromAnotherNamespace completes the name of a Service in an address. KEDA runs in a namespace of its own.
-func (c *composer) fromAnotherNamespace(piece score.Piece, text value.Text, at diag.Position) value.Text {
-	address, isLiteral := text.Literal()
-	parts := shortHost().FindStringSubmatch(address)
-	if !isLiteral || parts == nil || !slices.Contains(addressOutputs, piece.Path[2]) {
-		return text
-	}
-	if c.Namespace == "" {
-		c.log.Errorf(at, "KEDA connects to %s from another namespace, and this workload's is not known", parts[2]).
-			Hint("set the option namespace, in the Environment's defaults or in the generator")
-	}
-	c.NamespacePin = cmp.Or(c.NamespacePin, "a trigger has the address of "+parts[2]+" there in text")
-	return value.Plain(parts[1] + parts[2] + "." + c.Namespace + ".svc" + parts[3])
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
 )
 
-// Capability makes the objects of one capability of a Platform. With keep, they outlive its binding.
+// Capability makes the objects of one capability of a Platform. With keep, they outlive its BlueprintBinding.
 func Capability(use provider.Use, started provider.Run, labels map[string]string, keep bool) (Part, diag.List) {
 	var log diaglog.Log
 	part := runAddon(use, started, &log)

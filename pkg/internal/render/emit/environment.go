@@ -44,8 +44,8 @@ func usesOf(env *bind.Environment, addon provider.Provider, all []provider.Names
 	return uses
 }
 
-func withNamespaces(use provider.Use, spaces []provider.Namespace) provider.Use {
-	return use.WithEnvironmentFields(provider.Environment{Namespaces: &spaces}, "namespaces")
+func withNamespaces(use provider.Use, namespaces []provider.Namespace) provider.Use {
+	return use.WithEnvironmentFields(provider.Environment{Namespaces: &namespaces}, "namespaces")
 }
 
 // runAddon returns a part with no Use if the add-on is not included, or fails a check.

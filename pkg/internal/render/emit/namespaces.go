@@ -23,17 +23,17 @@ func Namespaces(env *bind.Environment, workloads []link.Workload) []provider.Nam
 	delete(residents, "")
 	var list []provider.Namespace
 	for _, name := range manifest.Keys(residents) {
-		space := provider.Namespace{Name: name, PodSecurity: weakest(residents[name]), Teams: teamsOf(residents[name])}
+		namespace := provider.Namespace{Name: name, PodSecurity: commonStandard(residents[name]), Teams: teamsOf(residents[name])}
 		if len(residents[name]) == 0 && env.Common.Team != "" {
-			space.Teams = []string{env.Common.Team}
+			namespace.Teams = []string{env.Common.Team}
 		}
-		list = append(list, space)
+		list = append(list, namespace)
 	}
 	return list
 }
 
-// weakest returns the strictest Pod Security Standard that all the workloads meet.
-func weakest(workloads []*link.Workload) string {
+// commonStandard returns the strictest Pod Security Standard that all the workloads meet.
+func commonStandard(workloads []*link.Workload) string {
 	for _, level := range []string{options.Privileged, options.Baseline} {
 		hasLevel := func(w *link.Workload) bool { return w.Options.Security.PodSecurity == level }
 		if slices.ContainsFunc(workloads, hasLevel) {
@@ -60,15 +60,15 @@ func byTeam(all []provider.Namespace, at diag.Position, log *diaglog.Log) map[st
 			Hint("add the Score files to the inputs, and set the option namespace in the Environment's defaults")
 	}
 	owned := map[string][]provider.Namespace{}
-	for _, space := range all {
-		switch len(space.Teams) {
+	for _, namespace := range all {
+		switch len(namespace.Teams) {
 		case 0:
-			log.Errorf(at, message+"the namespace %q has no team", space.Name).
+			log.Errorf(at, message+"the namespace %q has no team", namespace.Name).
 				Hint("set the option team for a workload there")
 		case 1:
-			owned[space.Teams[0]] = append(owned[space.Teams[0]], space)
+			owned[namespace.Teams[0]] = append(owned[namespace.Teams[0]], namespace)
 		default:
-			log.Errorf(at, message+"the namespace %q has several: %s", space.Name, strings.Join(space.Teams, ", ")).
+			log.Errorf(at, message+"the namespace %q has several: %s", namespace.Name, strings.Join(namespace.Teams, ", ")).
 				Hint("give each team its own, as with namespace: ${workload.team}-${environment.name}")
 		}
 	}

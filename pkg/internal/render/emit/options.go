@@ -71,7 +71,8 @@ func findService(profile Part, w *compose.Workload) *model.Draft {
 		if id.Group != "" || id.Kind != "Service" {
 			continue
 		}
-		if id.Name == w.Address.Host || found.Object == nil && draft.Get("spec", "ports") != nil {
+		isFirstWithPorts := found.Object == nil && draft.Get("spec", "ports") != nil
+		if id.Name == w.Address.Host || isFirstWithPorts {
 			found = &profile.Drafts[i]
 		}
 	}

@@ -38,14 +38,14 @@ func markPods(profile Part, w *compose.Workload, known *kinds.Set) (found bool) 
 		if kind.Pods.Template != "" {
 			draft.PodSecurity = level
 			draft.PodSecurityImplied = implied
-			draft.Tailored = len(w.Fields) > 0
+			draft.HasKubernetesFields = len(w.Fields) > 0
 			draft.Custom = draft.Custom || w.CustomPod
 			declareExternal(draft.Object, kind, w)
 		}
 		for _, template := range draft.FoundPods {
 			found = true
 			draft.AddDefaults(identity, kinds.Pods{Template: template}.LabelKeys()...)
-			// The default level is nobody's wish, and a kind that we do not know may have its reasons.
+			// The pods of a kind that we do not know must only meet a standard that somebody has asked for.
 			if !implied {
 				draft.PodSecurity = level
 			}

@@ -23,7 +23,9 @@ func (l *loader) parseFiles() bool {
 	// Which file was stopped depended on timing. Parsing them in turn finds the same one every time.
 	values = l.newValueMeter()
 	for _, f := range l.files {
-		f.failed = f.failed && !f.parsed
+		if f.parsed { // a file that could not even be read stays failed
+			f.failed = false
+		}
 		f.documents = nil
 	}
 	for _, f := range l.files {
@@ -46,7 +48,7 @@ func (l *loader) newValueMeter() *limit.Meter {
 	return values
 }
 
-// budget also lets go of the files' text, which nothing needs any more.
+// budget returns what a render of these inputs may spend. It also lets go of the files' text.
 func (l *loader) budget(items []*document.Node, workloads []Workload) limit.Budget {
 	const punctuation = 4 // for each value of a document that a host has parsed
 	var size int64
@@ -61,7 +63,7 @@ func (l *loader) budget(items []*document.Node, workloads []Workload) limit.Budg
 	}
 	budget := limit.Budget{Cost: limit.RenderCost.For(size), Output: limit.RenderOutput.For(size)}
 	budget.Output.Larger = sync.OnceValue(func() int64 {
-		// A mounted file earns its share on top of the least, since many workloads may mount one CA bundle.
+		// Mounted files raise the limit, since many workloads may each get a copy of one CA bundle.
 		output := limit.RenderOutput
 		return min(output.For(size).Size()+output.PerByte*sourceBytes(workloads), output.Most)
 	})
@@ -79,7 +81,7 @@ func sourceBytes(workloads []Workload) int64 {
 				source := mounted.Value.Lookup("source")
 				if name := path.Join(path.Dir(w.Root.Pos.File), source); source != "" && !seen[name] {
 					seen[name] = true
-					data, _ := w.ReadSource(source) // and Compose these
+					data, _ := w.ReadSource(source) // Compose reports a file that cannot be read
 					size += int64(len(data))
 				}
 			}

@@ -3,12 +3,12 @@ package load
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
-	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/kube/crd"
 	"github.com/score-krm/score-krm/pkg/internal/spec/apigroup"
@@ -93,8 +93,10 @@ func (f *file) parse() error {
 
 // parseIfOurs parses a file that may hold an input, and leaves the others as text.
 func (f *file) parseIfOurs(log *diaglog.Log) {
+	if f.failed {
+		return
+	}
 	switch {
-	case f.failed:
 	case f.concernsUs():
 		log.Collect(f.parse())
 	case f.hasProvisioners:
@@ -106,9 +108,9 @@ func (f *file) parseIfOurs(log *diaglog.Log) {
 }
 
 // parseObjects reads a file that mentions nothing of ours. It need only be valid if it mentions one of kinds,
-// or if it has a policy or a binding while an Environment has policies.
+// or if it has a policy or a policy's binding while an Environment has policies.
 func (f *file) parseObjects(kinds []string, hasPolicies bool, log *diaglog.Log) []*document.Node {
-	mustBeValid := containsAny(f.text, kinds) || hasPolicies && f.declares(policyKind)
+	mustBeValid := containsAny(f.text, kinds) || (hasPolicies && f.declares(policyKind))
 	hasDefinition := f.declares(crd.Kind)
 	err := f.parse()
 	if mustBeValid {
@@ -120,43 +122,10 @@ func (f *file) parseObjects(kinds []string, hasPolicies bool, log *diaglog.Log) 
 	return slices.DeleteFunc(slices.Clone(f.documents), func(root *document.Node) bool { return !isObject(root) })
 }
 
-// reportMissingAPIVersion reports the documents that look like Score, and would otherwise be skipped in silence.
-func (f *file) reportMissingAPIVersion(log *diaglog.Log) {
-	const message = "this looks like a Score workload, but it has no apiVersion"
-	for _, root := range f.documents {
-		if !looksLikeScore(root) {
-			continue
-		}
-		meantAsInput := f.concernsUs() || f.recognised
-		if !meantAsInput && root.Get("metadata", "name") == nil {
-			continue // a patch for some other tool
-		}
-		hint := "start it with apiVersion: " + score.APIVersion
-		if typed := hints.Nearest("apiVersion", root.Keys()); typed != "" {
-			hint = fmt.Sprintf(`it has %q: did you mean "apiVersion"?`, typed)
-		}
-		if meantAsInput {
-			log.Errorf(root.Pos, message).Hint(hint)
-		} else {
-			log.Warnf(root.Pos, message).Hint(hint)
-		}
-		f.recognised = true
+// declares reports whether the text of a file has an object of that kind, as opposed to a mention of it.
+func (f *file) declares(kind string) bool {
+	if !bytes.Contains(f.text, []byte(kind)) {
+		return false
 	}
-}
-
-// reportNoInput reports a file that must hold an input and has none.
-// objectsAreInputs says that there are blueprints or policies, which can read objects of any kind.
-func (f *file) reportNoInput(objectsAreInputs bool, log *diaglog.Log) {
-	if !f.mustHoldInput() || f.recognised || f.failed {
-		return
-	}
-	if slices.ContainsFunc(f.documents, isClusterRule) {
-		return
-	}
-	if objectsAreInputs && slices.ContainsFunc(f.documents, isObject) {
-		return
-	}
-	log.Errorf(f.start(), "this file holds no Score workload, Environment or Blueprint").
-		Hint("a workload starts with apiVersion: " + score.APIVersion +
-			", and the others with apiVersion: " + apigroup.APIVersion)
+	return regexp.MustCompile(`(?m)(^|[{,]\s*)["']?kind["']?:\s*["']?` + kind).Match(f.text)
 }

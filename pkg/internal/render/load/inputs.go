@@ -67,10 +67,7 @@ func Load(sources Sources) (Inputs, diag.List) {
 	}
 	l.walk(config, ".")
 	slices.SortFunc(l.files, func(a, b *file) int { return cmp.Compare(a.display, b.display) })
-	if !l.readFiles() {
-		return Inputs{}, l.log.List()
-	}
-	if !l.parseFiles() {
+	if !l.readFiles() || !l.parseFiles() {
 		return Inputs{}, l.log.List()
 	}
 

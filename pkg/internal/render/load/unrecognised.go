@@ -2,7 +2,9 @@ package load
 
 import (
 	"bytes"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
@@ -41,10 +43,12 @@ func MeantAsOurs(root *document.Node) string {
 func (f *file) reportUnrecognised(log *diaglog.Log) {
 	for _, root := range f.documents {
 		group := GroupOf(root)
-		reported := hints.Nearest(group, []string{score.Group, apigroup.Group}) != "" || hasMisspeltAPIVersion(root)
-		if kind := MeantAsOurs(root); kind != "" && (!reported || root.Get("kind") == nil && group == "") {
-			log.Errorf(root.Locate("apiVersion"), "this %s is not read, since its apiVersion is not %s", kind,
-				apigroup.APIVersion).
+		// Inputs.add has dealt with these slips, but it cannot tell what a document is if its kind is misspelt too.
+		hasSlip := hints.Nearest(group, []string{score.Group, apigroup.Group}) != "" || hasMisspeltAPIVersion(root)
+		hasNoHeader := root.Get("kind") == nil && group == ""
+		if kind := MeantAsOurs(root); kind != "" && (!hasSlip || hasNoHeader) {
+			at := root.Locate("apiVersion")
+			log.Errorf(at, "this %s is not read, since its apiVersion is not %s", kind, apigroup.APIVersion).
 				Hint("start it with apiVersion: " + apigroup.APIVersion)
 			f.recognised = true
 		}
@@ -55,7 +59,7 @@ func (f *file) reportUnrecognised(log *diaglog.Log) {
 var promisesInput = pattern.Lazy(`(?i)((^|[/.])(env|environment|blueprint|prod|production|staging)([._-][^/]*)?` +
 	`|(^|/)(envs|environments|blueprints)/[^/]*)\.ya?ml$`)
 
-// reportEmpty reports such a file if it has nothing but comments, unless a container may mount it.
+// reportEmpty reports a file that promises an input and has nothing but comments, unless a container may mount it.
 func (f *file) reportEmpty(sources func() map[string]bool, log *diaglog.Log) {
 	if f.empty && !f.mustHoldInput() && promisesInput().MatchString(f.display) && !sources()[path.Base(f.path)] {
 		log.Errorf(f.start(), "this file is empty, although its name promises an Environment or a Blueprint").
@@ -116,4 +120,45 @@ func isEmpty(text []byte) bool {
 		}
 	}
 	return true
+}
+
+// reportMissingAPIVersion reports the documents that look like Score, and would otherwise be skipped in silence.
+func (f *file) reportMissingAPIVersion(log *diaglog.Log) {
+	const message = "this looks like a Score workload, but it has no apiVersion"
+	for _, root := range f.documents {
+		if !looksLikeScore(root) {
+			continue
+		}
+		meantAsInput := f.concernsUs() || f.recognised
+		if !meantAsInput && root.Get("metadata", "name") == nil {
+			continue // a patch for some other tool
+		}
+		hint := "start it with apiVersion: " + score.APIVersion
+		if typed := hints.Nearest("apiVersion", root.Keys()); typed != "" {
+			hint = fmt.Sprintf(`it has %q: did you mean "apiVersion"?`, typed)
+		}
+		if meantAsInput {
+			log.Errorf(root.Pos, message).Hint(hint)
+		} else {
+			log.Warnf(root.Pos, message).Hint(hint)
+		}
+		f.recognised = true
+	}
+}
+
+// reportNoInput reports a file that must hold an input and has none.
+// objectsAreInputs says that there are blueprints or policies, which can read objects of any kind.
+func (f *file) reportNoInput(objectsAreInputs bool, log *diaglog.Log) {
+	if !f.mustHoldInput() || f.recognised || f.failed {
+		return
+	}
+	if slices.ContainsFunc(f.documents, isClusterRule) {
+		return
+	}
+	if objectsAreInputs && slices.ContainsFunc(f.documents, isObject) {
+		return
+	}
+	log.Errorf(f.start(), "this file holds no Score workload, Environment or Blueprint").
+		Hint("a workload starts with apiVersion: " + score.APIVersion +
+			", and the others with apiVersion: " + apigroup.APIVersion)
 }

@@ -104,10 +104,13 @@ func (l *loader) walk(from *place, dir string) {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		switch {
-		case entry.Type()&fs.ModeSymlink != 0:
+		wanted := IsData(name) || name == PackageProgram
+		if entry.IsDir() {
+			wanted = !IsSkippedFolder(name)
+		}
+		if entry.Type()&fs.ModeSymlink != 0 {
 			l.addEntry(from, dir, name)
-		case entry.IsDir() && !IsSkippedFolder(name), !entry.IsDir() && (IsData(name) || name == PackageProgram):
+		} else if wanted {
 			l.add(from, path.Join(dir, name), name, false)
 		}
 	}

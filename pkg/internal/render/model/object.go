@@ -50,11 +50,11 @@ type Origin struct {
 	PodSecurity string
 	// PodSecurityImplied says that nobody has asked that standard of these pods.
 	PodSecurityImplied bool
-	// Tailored says that its pods have fields from the option kubernetes, or from contributes.kubernetes.
-	Tailored bool
+	// HasKubernetesFields says that its pods have fields from the option kubernetes, or from contributes.kubernetes.
+	HasKubernetesFields bool
 	// FoundPods are pod templates that the description of its kind does not mention.
 	FoundPods []kinds.Path
-	// Turn is above zero for an object that gives way to another of its identity, whose turn is the same or later.
+	// Turn is above zero for a provisioner's object. Of several with one identity, that of the last turn is kept.
 	Turn int
 	// Private objects belong to one of the owner's resources.
 	Private bool

@@ -73,7 +73,8 @@ func isCacheable(job Job) bool {
 		job.Edits == nil && job.Namespace == nil && job.Environment.Domain == nil && !job.Preview
 }
 
-// cacheKey is all of the job but what only the stages after Bind read. So a field that Job gains is in it too.
+// cacheKey prints the whole job, without the fields that only the stages after Bind read.
+// A new field of Job is therefore part of the key by default.
 func cacheKey(job Job) string {
 	var paths []string
 	for _, input := range job.Paths {

@@ -108,7 +108,7 @@ func (r *render) others(resolved resolve.Result, linked link.Result) []model.Par
 		r.log.Collect(err)
 		return r.finish(emitted, &r.log)
 	})
-	if r.job.Scope != ScopeEnvironment && r.job.Scope != ScopeAll {
+	if !r.job.runsEnvironmentAddons() {
 		return parts
 	}
 	preview := r.job.preview

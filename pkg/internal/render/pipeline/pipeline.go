@@ -53,6 +53,10 @@ type Job struct {
 	preview *bind.Preview
 }
 
+func (job Job) runsEnvironmentAddons() bool {
+	return job.Scope == ScopeEnvironment || job.Scope == ScopeAll
+}
+
 // Run renders. It always returns a build. Its error is a diag.List, and the same as the build's Problems.
 func Run(job Job) (*model.Build, error) {
 	if problems := job.takePreview(); problems != nil {
@@ -100,7 +104,7 @@ func newRender(job Job, p *prepared) *render {
 	for _, known := range p.platforms {
 		r.request.OtherNames = append(r.request.OtherNames, known.Name)
 	}
-	r.platforms = platform.Request{Platforms: job.picks(p.platforms), Choice: job.Environment, Packages: p.packages}
+	r.platforms = platform.Request{Platforms: job.pickPlatforms(p.platforms), Choice: job.Environment, Packages: p.packages}
 	if p.env != nil {
 		r.request.Environment = p.env.WithBudget(r.budget)
 	}

@@ -27,9 +27,8 @@ func readPlatforms(roots []*document.Node, log *diaglog.Log) []*platspec.Platfor
 	return platforms
 }
 
-// ownChoice says which of our Environments applies. With Platforms and no workload, the name
-// may be that of a Platform's environment alone, and is then left to the Platforms. Among several of
-// ours it must choose.
+// ownChoice says which of our Environments applies. In a render of Platforms alone, the chosen name may be
+// that of a Platform's environment and of none of ours. Our only Environment then applies, or else the defaults.
 func ownChoice(choice environment.Choice, inputs load.Inputs, platforms []*platspec.Platform) environment.Choice {
 	hasName := func(root *document.Node) bool { return root.Lookup("metadata", "name") == choice.Name }
 	onlyPlatforms := len(platforms) > 0 && len(inputs.Workloads) == 0
@@ -39,11 +38,11 @@ func ownChoice(choice environment.Choice, inputs load.Inputs, platforms []*plats
 	return choice
 }
 
-// picks returns the Platforms that the job renders. A preview has none, since they are shared.
-func (job Job) picks(platforms []*platspec.Platform) []*platspec.Platform {
+// pickPlatforms returns the Platforms that the job renders. A preview has none, since they are shared.
+func (job Job) pickPlatforms(platforms []*platspec.Platform) []*platspec.Platform {
 	return slices.DeleteFunc(slices.Clone(platforms), func(p *platspec.Platform) bool {
 		named := slices.ContainsFunc(job.Only, func(name *document.Node) bool { return name.Text == p.Name })
-		return job.Preview || len(job.Only) > 0 && !named
+		return job.Preview || (len(job.Only) > 0 && !named)
 	})
 }
 

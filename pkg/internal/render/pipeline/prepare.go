@@ -54,8 +54,9 @@ func prepare(job Job) *prepared {
 		log.Add(env.Problems)
 		env.Surroundings.Budget = p.budget
 		env.Surroundings.Target = job.Target
-		p.bound = parallel.Map(inputs.Workloads,
-			func(source load.Workload) bind.Workload { return bind.Bind(source, env) })
+		p.bound = parallel.Map(inputs.Workloads, func(source load.Workload) bind.Workload {
+			return bind.Bind(source, env)
+		})
 		if !p.budget.Output.Exhausted() {
 			p.env = env
 			log.Add(env.CheckMatches(p.bound))

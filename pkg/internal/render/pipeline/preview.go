@@ -42,7 +42,7 @@ func (r *render) admit(done *outcome, caller *link.Workload, all []link.Workload
 	var log diaglog.Log
 	for _, visit := range caller.Visits {
 		target := all[visit.Target]
-		for _, part := range r.admission(target, visit, env, &log) {
+		for _, part := range r.admittingObjects(target, visit, env, &log) {
 			for _, object := range part.Objects {
 				object.At = visit.At
 				object.Workload = caller.ID()
@@ -56,9 +56,9 @@ func (r *render) admit(done *outcome, caller *link.Workload, all []link.Workload
 	done.workload.Problems = log.List()
 }
 
-// admission makes the target's objects with and without one more caller, and returns those that the caller adds.
+// admittingObjects makes the target's objects with and without one more caller, and returns those that the caller adds.
 // So it works for any add-on that makes a policy for each caller, a team's own too.
-func (r *render) admission(
+func (r *render) admittingObjects(
 	target link.Workload, visit link.Visit, env *bind.Environment, log *diaglog.Log,
 ) []model.Part {
 	target.Wave = 0 // so that a migration is admitted before it runs

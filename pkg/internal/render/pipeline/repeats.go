@@ -30,13 +30,13 @@ type sighting struct {
 	others   map[string]bool
 }
 
-// ownNames matches what differs by workload: a name in quotes, and the object that a message starts with.
-var ownNames = pattern.Lazy(`^[A-Z]\w+ \S+ of |"[^"]*"`)
+// workloadsOwnNames matches what differs by workload: a name in quotes, and the object that a message starts with.
+var workloadsOwnNames = pattern.Lazy(`^[A-Z]\w+ \S+ of |"[^"]*"`)
 
 func (r *repeats) add(w *model.Workload) {
 	id := manifest.Qualified(w.Namespace, w.Name)
 	for _, problem := range w.Problems {
-		key := mistake{problem.Position, ownNames().ReplaceAllString(problem.Message, "")}
+		key := mistake{problem.Position, workloadsOwnNames().ReplaceAllString(problem.Message, "")}
 		first := r.seen[key]
 		switch {
 		case first == nil:

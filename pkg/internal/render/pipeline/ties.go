@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -33,7 +32,7 @@ type ties struct {
 	unknown bool
 }
 
-// tie is something that workloads have in common, such as a host.
+// tie is something that workloads have in common, such as a route's host.
 type tie struct{ kind, name string }
 
 // The kinds of tie.
@@ -95,7 +94,7 @@ func tiesOf(w *link.Workload) []tie {
 
 // narrow takes the workloads that cannot matter out of a render that has not run yet.
 func (t *ties) narrow(r *render) *render {
-	if t.unknown || r.job.Scope != "" && r.job.Scope != ScopeWorkloads { // an environment add-on sees them all
+	if t.unknown || r.job.runsEnvironmentAddons() { // those see all workloads
 		return r
 	}
 	s := selection{ties: t, kept: map[*link.Workload]bool{}, followed: map[tie]bool{}}
@@ -162,7 +161,11 @@ func (s selection) keepWithTies(w *link.Workload) {
 		}
 		s.follow(joined)
 	}
-	for _, name := range slices.Concat(w.Options.RunBefore, *cmp.Or(w.Options.Security.AllowFrom, &[]string{})) {
+	mentioned := w.Options.RunBefore
+	if allowed := w.Options.Security.AllowFrom; allowed != nil {
+		mentioned = slices.Concat(mentioned, *allowed)
+	}
+	for _, name := range mentioned {
 		s.follow(tie{named, path.Base(name)})
 	}
 }

@@ -69,8 +69,8 @@ func (r *render) workload(
 	return result
 }
 
-// needsPod reports whether an object that the render keeps could come from a workload's pod. None could if the render
-// is for a target that only the workload's resources have, and these read nothing that Compose adds.
+// needsPod reports whether the objects that the render keeps may depend on a workload's pod. They do not under
+// target: provider, say, if only resources have that target, and they read nothing that Compose adds.
 func needsPod(w *link.Workload, env *bind.Environment) bool {
 	isKept := func(p provider.Provider) bool { return !env.Surroundings.IsLeftOut(p) }
 	if isKept(w.Profile) || slices.ContainsFunc(env.Addons(w.Options.Node), isKept) {

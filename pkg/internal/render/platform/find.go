@@ -49,6 +49,7 @@ func (f *finder) find(wanted platspec.Blueprint, remote bool) (provider.Provider
 	for _, folder := range []string{wanted.Folder(), wanted.Name} {
 		switch found := f.byFolder[folder]; len(found) {
 		case 0:
+			continue
 		case 1:
 			return f.compiled[folder]()
 		default:
@@ -60,7 +61,7 @@ func (f *finder) find(wanted platspec.Blueprint, remote bool) (provider.Provider
 	switch {
 	case p == nil:
 		return nil, hints.Add(fmt.Errorf("there is no blueprint %q among the inputs", wanted.Name), f.suggest(wanted))
-	case !p.Info().Custom && wanted.Version+wanted.Registry != "":
+	case !p.Info().Custom && (wanted.Version != "" || wanted.Registry != ""):
 		return nil, hints.Add(fmt.Errorf("there is no package %q among the inputs", wanted.Name),
 			vendorHint+"\nto use the built-in blueprint of that name, remove version and registry")
 	case p.Info().Provides.Addon != provider.EnvironmentAddon:
@@ -85,16 +86,16 @@ func (f *finder) suggest(wanted platspec.Blueprint) string {
 
 func compile(found load.Package) (provider.Provider, error) {
 	main := kclpackage.File{Name: path.Join(found.Dir, load.PackageProgram)}
-	blueprint := kclpackage.File{Name: path.Join(found.Dir, load.PackageManifest)}
+	description := kclpackage.File{Name: path.Join(found.Dir, load.PackageManifest)}
 	var err error
 	main.Text, err = found.Read(load.PackageProgram)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", main.Name, err)
 	}
-	blueprint.Text, err = found.Read(load.PackageManifest)
+	description.Text, err = found.Read(load.PackageManifest)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read %s: %w", blueprint.Name, err)
+		return nil, fmt.Errorf("cannot read %s: %w", description.Name, err)
 	}
 	name, _, _ := strings.Cut(found.Folder, "@")
-	return kclpackage.Compile(name, main, blueprint)
+	return kclpackage.Compile(name, main, description)
 }

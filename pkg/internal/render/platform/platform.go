@@ -4,7 +4,6 @@ package platform
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,10 +23,10 @@ import (
 // Request is the Platforms of a render, and what their blueprints are looked up in.
 type Request struct {
 	Platforms []*platspec.Platform
-	// Choice picks one of their environments by its name. Without a name, all are rendered.
+	// Choice picks one of the Platforms' own environments by its name. Without a name, all are rendered.
 	Choice   environment.Choice
 	Packages []load.Package
-	// Environment has the Blueprints, and the settings that a mapping's config is laid over.
+	// Environment is ours. It has the Blueprints, and the settings that a mapping's config is laid over.
 	Environment *bind.Environment
 	// Namespaces are those that an environment add-on sees.
 	Namespaces []provider.Namespace
@@ -139,12 +138,15 @@ func labelsOf(site platspec.Site, step step) map[string]string {
 func (s *stage) checkSettings(site platspec.Site, step step) error {
 	own := s.Environment.Name
 	blueprint := step.provider.Info().Name
-	if own == site.Environment.Name || s.Environment.Node.Get("settings", blueprint).Absent() ||
-		!slices.Contains(platspec.Names(site.Platform.Environments), own) {
+	hasSettings := !s.Environment.Node.Get("settings", blueprint).Absent()
+	if !hasSettings || own == site.Environment.Name {
 		return nil
 	}
-	return hints.Add(fmt.Errorf("the settings that the Environment %q has for %q would also apply in %s",
-		own, blueprint, site), "render one environment at a time, each with an Environment of its name, "+
+	if !slices.Contains(platspec.Names(site.Platform.Environments), own) { // it is meant for them all
+		return nil
+	}
+	err := fmt.Errorf("the settings that the Environment %q has for %q would also apply in %s", own, blueprint, site)
+	return hints.Add(err, "render one environment at a time, each with an Environment of its name, "+
 		"or move those settings to a mapping's config")
 }
 
@@ -157,7 +159,7 @@ func (s *stage) use(site platspec.Site, step step, context map[string]any) provi
 		context["config"] = config.Value()
 		use.Written.Settings = document.Merge(use.Written.Settings, config)
 	}
-	use.Context = context
+	use.PlatspecContext = context
 
 	known := provider.Environment{
 		Name:       cmp.Or(site.Environment.Name, s.Environment.Name),
@@ -166,52 +168,4 @@ func (s *stage) use(site platspec.Site, step step, context map[string]any) provi
 	}
 	use.Placeholders.Environment = known.Name
 	return use.WithEnvironmentFields(known, "name", "namespaces", "platform")
-}
-
-// statusFields returns what later capabilities see of this one. A controller would come back to a field that
-// has no value yet. A render never does, so an error stands in its place, which fails whoever reads it.
-func statusFields(capability string, fields map[string]any) map[string]any {
-	for name, data := range fields {
-		if reason, failed := data.(error); failed {
-			fields[name] = fmt.Errorf("the status field %q of the capability %q has no value in a render (%s); "+
-				"if it reads a live object, add that object from the cluster to the inputs",
-				name, capability, inShort(reason))
-		}
-	}
-	return fields
-}
-
-// inShort returns an error's first message, with its position and without its hint.
-func inShort(err error) string {
-	if problems, ok := errors.AsType[diag.List](err); ok && len(problems) > 0 {
-		return fmt.Sprintf("%s: %s", problems[0].Position, problems[0].Message)
-	}
-	return err.Error()
-}
-
-// exports returns a capability's status fields. One that its includeWhen leaves out has made nothing to describe.
-func exports(use provider.Use, started provider.Run) map[string]any {
-	if included, _ := started.Included(); included {
-		return started.Exports(use.Cluster)
-	}
-	fields := map[string]any{}
-	for _, name := range use.Provider.Info().StatusFields {
-		fields[name] = errors.New("its includeWhen does not hold")
-	}
-	return fields
-}
-
-// withoutErrors returns the context for CEL, where a field that has no value is absent.
-func withoutErrors(fields map[string]any) map[string]any {
-	kept := map[string]any{}
-	for name, data := range fields {
-		switch v := data.(type) {
-		case error:
-		case map[string]any:
-			kept[name] = withoutErrors(v)
-		default:
-			kept[name] = data
-		}
-	}
-	return kept
 }

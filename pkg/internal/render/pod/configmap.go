@@ -63,8 +63,14 @@ func quoted(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Tag: yaml.NodeTagString, Style: yaml.DoubleQuotedStyle, Value: text}
 }
 
-// mayBeLarge saves encoding the usual small files. JSON takes at most six bytes for one, and a key has at most 253.
-func (s *fileSet) mayBeLarge() bool { return 6*s.bytes+300*len(s.plain) > clientSideApplyBytes }
+// mayBeLarge is a quick estimate that is never too low, so that the usual small files need not be encoded.
+func (s *fileSet) mayBeLarge() bool {
+	const (
+		mostPerByte = 6   // JSON writes a control character as \u0000
+		mostPerFile = 300 // a key of up to 253 characters, and punctuation
+	)
+	return mostPerByte*s.bytes+mostPerFile*len(s.plain) > clientSideApplyBytes
+}
 
 // encodedSize is about how much of kubectl's annotation the files take, which holds them as JSON.
 func (s *fileSet) encodedSize() int {

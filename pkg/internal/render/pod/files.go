@@ -126,18 +126,17 @@ func (b *builder) addFile(item corev1.KeyToPath, content value.Text, at diag.Pos
 		b.files.secret = append(b.files.secret, secretFile{key.Name, item})
 		return secretsVolume
 	}
+	const hint = "pass the secret as a variable, or mount it as a file of its own"
 	for _, part := range content {
 		if secret, inCluster := part.(value.ClusterSecret); inCluster {
 			b.log.Errorf(at, "this file mixes text with the key %q of Secret %q, which only exists in the cluster",
-				secret.Key, secret.Name).
-				Hint("pass the secret as a variable, or mount it as a file of its own")
+				secret.Key, secret.Name).Hint(hint)
 			return secretsVolume
 		}
 	}
 	if b.WithoutStore {
-		b.log.Errorf(at,
-			"this file mixes text with a secret, which takes External Secrets, and the Environment has none").
-			Hint("pass the secret as a variable, or mount it as a file of its own")
+		const message = "this file mixes text with a secret, which takes External Secrets, and the Environment has none"
+		b.log.Errorf(at, message).Hint(hint)
 		return secretsVolume
 	}
 	b.files.templated.addTemplate(item.Key, content)

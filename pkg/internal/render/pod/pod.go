@@ -31,7 +31,7 @@ type Input struct {
 	// Expand replaces the placeholders among pieces that were written at a position.
 	Expand     func(pieces []score.Piece, at diag.Position) (value.Text, error)
 	ReadSource func(name string) ([]byte, error)
-	// Secrets are needed by others than the containers, and fetched with theirs.
+	// Secrets are for others than the containers, such as KEDA. They are fetched with the containers' own.
 	Secrets []value.Part
 	// Store is only called if the pod needs a secret from it.
 	Store func() (environment.SecretStore, error)
@@ -51,7 +51,7 @@ type Pod struct {
 	FilesName string
 	// Variables has what each container's variables expanded to, by container and name.
 	Variables map[string]map[string]value.Text
-	// Secrets says where each of the input's is found.
+	// Secrets says where each of Input.Secrets is found.
 	Secrets map[value.Part]value.ClusterSecret
 	// HandMade are the keys that it reads from Secrets which the user must make.
 	HandMade []value.ClusterSecret

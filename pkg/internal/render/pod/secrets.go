@@ -88,7 +88,7 @@ func identifier(text string) string {
 		}
 		return '_'
 	}, text)
-	if clean == "" || clean[0] <= '9' {
+	if clean == "" || clean[0] <= '9' { // it cannot start with a digit
 		clean = "_" + clean
 	}
 	return clean[:min(len(clean), longest)]

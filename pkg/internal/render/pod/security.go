@@ -19,35 +19,35 @@ func (b *builder) secure(hasResourceVolumes bool) {
 			b.secureContainer(&containers[i])
 		}
 	}
-	context := corev1.PodSecurityContext{
+	podLevel := corev1.PodSecurityContext{
 		RunAsUser:    wanted.RunAsUser,
 		RunAsGroup:   wanted.RunAsGroup,
 		RunAsNonRoot: wanted.RunAsNonRoot,
 		FSGroup:      wanted.FSGroup,
 	}
 	if wanted.PodSecurity != options.Privileged {
-		context.SeccompProfile = &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
+		podLevel.SeccompProfile = &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
 	}
 	if wanted.NonRoot() {
-		context.RunAsNonRoot = new(true)
+		podLevel.RunAsNonRoot = new(true)
 	}
 	if hasResourceVolumes || len(b.spec.Volumes) > 0 {
 		// Volumes belong to root otherwise. Kubernetes adds the group to whichever user the image has.
-		context.FSGroup = cmp.Or(wanted.FSGroup, wanted.RunAsUser)
-		if context.FSGroup == nil && wanted.NonRoot() {
-			context.FSGroup = new(int64(nobody))
+		podLevel.FSGroup = cmp.Or(wanted.FSGroup, wanted.RunAsUser)
+		if podLevel.FSGroup == nil && wanted.NonRoot() {
+			podLevel.FSGroup = new(int64(nobody))
 		}
 	}
-	if context.Size() > 0 {
-		b.spec.SecurityContext = &context
+	if podLevel.Size() > 0 {
+		b.spec.SecurityContext = &podLevel
 	}
 }
 
 // nobody is the id of the group that owns nothing else.
 const nobody = 65534
 
-// restrictedContext returns what each container needs under restricted, and nil under the other standards.
-func (b *builder) restrictedContext() *corev1.SecurityContext {
+// restrictedSecurity returns what each container needs under restricted, and nil under the other standards.
+func (b *builder) restrictedSecurity() *corev1.SecurityContext {
 	if b.Options.Security.PodSecurity != options.Restricted {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (b *builder) restrictedContext() *corev1.SecurityContext {
 }
 
 func (b *builder) secureContainer(container *corev1.Container) {
-	container.SecurityContext = b.restrictedContext()
+	container.SecurityContext = b.restrictedSecurity()
 	if b.Options.Security.ReadOnlyRootFilesystem {
 		container.SecurityContext = cmp.Or(container.SecurityContext, &corev1.SecurityContext{})
 		container.SecurityContext.ReadOnlyRootFilesystem = new(true)

@@ -16,7 +16,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
-// variables builds one container's environment. A secret inside text, or any other part that only the
+// variables builds one container's variables. A secret inside text, or any other part that only the
 // running pod gets, becomes a helper variable. That is listed first, so that $(NAME) can see it.
 type variables struct {
 	*builder

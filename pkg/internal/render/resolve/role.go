@@ -61,10 +61,11 @@ func rolesOf(workloads []*bind.Workload, request Request) []Role {
 
 // NamesCouldMeet reports whether either workload would be a Neighbour of the other.
 func NamesCouldMeet(a, b *bind.Workload) bool {
-	return (extends(a.Name, b.Name) || extends(b.Name, a.Name)) && a.Namespace == b.Namespace
+	return (continues(a.Name, b.Name) || continues(b.Name, a.Name)) && a.Namespace == b.Namespace
 }
 
-func extends(name, start string) bool {
+// continues reports whether name is start with a dash and more after it, as api-cache continues api.
+func continues(name, start string) bool {
 	rest, found := strings.CutPrefix(name, start)
 	return found && strings.HasPrefix(rest, "-")
 }

@@ -61,7 +61,7 @@ func (u *user) resolve() Workload {
 	for _, key := range manifest.Keys(u.needs) {
 		e := u.needs[key]
 		w.Needs[key] = e.Resource
-		if !u.Usable || !u.provisions() && !e.links() {
+		if !u.Usable || (!u.provisions() && !e.links()) {
 			continue
 		}
 		e.evaluate(nil)

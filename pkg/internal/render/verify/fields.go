@@ -12,11 +12,14 @@ import (
 
 var jsonWords = strings.NewReplacer("array", "list", "object", "map", "bool", "boolean")
 
-// hasRules reports whether a team has had a hand in the object, and we know the Go type that the server reads it into.
+// isTouched reports whether a team has had a hand in the object, through a blueprint or through settings.
+func (in *inspection) isTouched() bool { return in.Custom || in.Settings.File != "" }
+
+// hasRules reports whether checkFields applies: the object is touched, and we know its Go type.
 func (in *inspection) hasRules() bool {
 	schema := in.kind.Schema
-	touched := in.Custom || in.Settings.File != ""
-	return touched && (schema != nil && schema.APIVersion == in.Text("apiVersion") || in.kind.Spec != nil)
+	hasSchema := schema != nil && schema.APIVersion == in.Text("apiVersion")
+	return in.isTouched() && (hasSchema || in.kind.Spec != nil)
 }
 
 // checkFields refuses unknown fields, wrong types and wrong values, as strict validation on the server would.

@@ -58,7 +58,7 @@ func (in *inspection) checkAnnotations(annotations manifest.Object) {
 	for key, data := range annotations {
 		text, isText := data.(string)
 		size += len(key) + len(text)
-		badKey := (in.Custom || in.Settings.File != "") && len(validation.IsQualifiedName(strings.ToLower(key))) > 0
+		badKey := in.isTouched() && len(validation.IsQualifiedName(strings.ToLower(key))) > 0
 		if !isText || badKey {
 			in.refuse("the annotation %q needs a valid key, and text for its value", key)
 		}

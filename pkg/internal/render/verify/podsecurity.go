@@ -64,7 +64,7 @@ var openTheNode = []string{"host namespaces", "hostPath volumes", "privileged"}
 func (in *inspection) checkPodSecurity() {
 	for _, breach := range breaches(in.Draft, in.kind) {
 		problem := in.breachProblem(breach)
-		if in.PodSecurityImplied && !in.Tailored && !slices.Contains(openTheNode, breach.ForbiddenReason) {
+		if in.PodSecurityImplied && !in.HasKubernetesFields && !slices.Contains(openTheNode, breach.ForbiddenReason) {
 			problem.Severity = diag.Note
 		}
 		in.log.Add(diag.List{problem})
@@ -93,7 +93,7 @@ func Patched(draft model.Draft, generated manifest.Object, known *kinds.Set) (pr
 	for _, breach := range after {
 		if !in.PodSecurityImplied {
 			in.log.Add(diag.List{in.breachProblem(breach)})
-		} else if !slices.Contains(breaches(before, in.kind), breach) { // the render has spoken of its own
+		} else if !slices.Contains(breaches(before, in.kind), breach) { // the render has reported those it caused
 			againstDefault = append(againstDefault, in.breachProblem(breach))
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/diag"
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
-	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
 )
@@ -89,60 +88,4 @@ func owner(object *model.Object) string {
 		return fmt.Sprintf("%s of workload %q", object.Subject, object.Workload)
 	}
 	return object.Subject
-}
-
-// Unresolved says why a reference does not resolve, or returns "" if it does.
-func (s Set) Unresolved(target kinds.Target) string {
-	maker := s.makers[target.ID]
-	if maker == nil {
-		return fmt.Sprintf("it refers to %s, which nothing makes", target.ID)
-	}
-	portsAreKnown := maker.ID == target.ID // those of a Service that an operator makes are not
-	if target.Port != "" && portsAreKnown && !slices.Contains(maker.Ports, target.Port) {
-		return fmt.Sprintf("it refers to port %s of %s, which has no such port", target.Port, target.ID)
-	}
-	return ""
-}
-
-// CheckReferences refuses a reference to something that the set lacks.
-func (s Set) CheckReferences() diag.List {
-	var log diaglog.Log
-	for _, object := range s.objects {
-		for _, target := range object.Needs {
-			if problem := s.Unresolved(target); problem != "" && object.MustResolve(target) {
-				log.Errorf(object.At, "%s: %s", describe(object.ID, object.Subject), problem).Hint(ExternalHint(target))
-			}
-		}
-	}
-	return log.List()
-}
-
-// ExternalHint says how to declare that a reference leads outside the render.
-func ExternalHint(target kinds.Target) string {
-	return fmt.Sprintf("if it is made elsewhere, list %s in the object's annotation %s",
-		target.Ref(), manifest.ExternalAnnotation)
-}
-
-// CheckAutoscalers refuses two things that scale one workload, since each would undo the other's work.
-// A fixed number of replicas is one of them: every sync sets it again.
-func (s Set) CheckAutoscalers() diag.List {
-	var log diaglog.Log
-	scalers := map[manifest.ID]*model.Object{}
-	for _, object := range s.objects {
-		if !object.Autoscaler || len(object.Needs) == 0 {
-			continue
-		}
-		scaled := object.Needs[0].ID
-		if other := scalers[scaled]; other != nil {
-			log.Errorf(object.At, "%s is scaled by both %s and %s", scaled, other.ID, object.ID).
-				Hint("keep one: the option scaling.external leaves out ours, and scaling.triggers has ours use KEDA")
-		}
-		scalers[scaled] = object
-		if target := s.makers[scaled]; target != nil && target.HasReplicas && !target.Foreign {
-			log.Errorf(object.At, "%s has replicas, although %s scales it", target.ID, object.ID).
-				Hint("remove replicas, and change the option scaling instead; " +
-					"for an autoscaler of your own, to external")
-		}
-	}
-	return log.List()
 }

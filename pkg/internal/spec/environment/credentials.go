@@ -24,8 +24,8 @@ func checkNoCredential(name string, output *document.Node, log *diaglog.Log) {
 	}
 	switch {
 	case isCredential(name, output.Text):
-		log.Errorf(output.Pos, "the output %q is a credential, and this would write it into Git and the manifests",
-			name).
+		log.Errorf(output.Pos,
+			"the output %q is a credential, and this would write it into Git and the manifests", name).
 			Hint("keep it in the store, and write {secret: {key: path/in/store, property: " + name + "}}")
 	case hasPassword(output.Text):
 		log.Errorf(output.Pos,

@@ -54,9 +54,10 @@ func (l *lineage) visit(path []string) {
 	root := l.find(name)
 	parents := Parents(root)
 	for _, parent := range parents {
-		_, placed := l.place[parent.Name]
+		if _, placed := l.place[parent.Name]; placed {
+			continue
+		}
 		switch {
-		case placed:
 		case parent.Name == name && l.builtIn(name) != nil: // its own name means the built-in that it hides
 			l.place[name] = len(l.chain)
 			l.chain = append(l.chain, l.builtIn(name))
@@ -73,8 +74,8 @@ func (l *lineage) visit(path []string) {
 
 func (l *lineage) canExtend(path []string, parent Parent) bool {
 	if slices.Contains(path, parent.Name) {
-		l.log.Errorf(parent.written.Pos, "Environments extend each other in a cycle: %s",
-			hints.Cycle(path, parent.Name)).
+		cycle := hints.Cycle(path, parent.Name)
+		l.log.Errorf(parent.written.Pos, "Environments extend each other in a cycle: %s", cycle).
 			Hint("move what they share into a third, which extends neither")
 		return false
 	}

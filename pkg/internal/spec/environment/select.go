@@ -107,7 +107,7 @@ func (s *selector) choose(choice Choice, anySupplied bool) (name, documentName s
 }
 
 // isBuiltInByNameAlone reports whether the name picks a built-in where the inputs have no Environment.
-// There, local has always meant the defaults, and to change that would swap users' databases for empty ones.
+// The name local does not: it stands for the defaults there, and the built-in would give users other, empty databases.
 func (s *selector) isBuiltInByNameAlone(name string) bool {
 	return name != "local" && s.builtIn(name) != nil
 }

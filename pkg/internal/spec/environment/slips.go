@@ -89,7 +89,7 @@ func checkReachable(bindings *document.Node, log *diaglog.Log) {
 	}
 }
 
-// mostCompared keeps the search in step with the input, where thousands of bindings have one type.
+// mostCompared bounds the earlier bindings that each is compared with, since thousands may have one type.
 const mostCompared = 100
 
 // covers reports whether the other match has every condition of the first.

@@ -49,7 +49,7 @@ func (r Resolved) Locate(fallback diag.Position, path ...string) diag.Position {
 func Resolve(layers []Layer, placeholders Placeholders, profile string, unusable []string) (Resolved, error) {
 	var log diaglog.Log
 	usable := withoutUnusable(layers, profile, unusable, &log)
-	node, err := placeholders.expandBesideTriggers(Merge(usable...))
+	node, err := placeholders.expandExceptTriggers(Merge(usable...))
 	log.Collect(err)
 	kubernetes := kubernetesLayers(usable, placeholders, &log)
 	read, err := Shape.Type().Read(node, "platform")

@@ -31,12 +31,13 @@ func (s Scaling) Measures(resource string) bool {
 	case resource == "memory":
 		return s.Memory != nil
 	default:
-		return s.CPU != nil || s.Memory == nil && len(s.Triggers) == 0
+		hasOtherTarget := s.Memory != nil || len(s.Triggers) > 0
+		return s.CPU != nil || !hasOtherTarget
 	}
 }
 
-// expandBesideTriggers leaves the text of the triggers as it is. It may read resources, so Compose expands it.
-func (p Placeholders) expandBesideTriggers(merged *document.Node) (*document.Node, error) {
+// expandExceptTriggers leaves the text of the triggers as it is. It may read resources, so Compose expands it.
+func (p Placeholders) expandExceptTriggers(merged *document.Node) (*document.Node, error) {
 	triggers := merged.Get("scaling", "triggers")
 	if triggers == nil {
 		return p.Expand(merged)

@@ -106,8 +106,8 @@ func (s Site) Choose() ([]Choice, error) {
 	for _, binding := range s.Platform.Bindings {
 		for _, mapping := range binding.Mappings {
 			if i, served := index[mapping.Capability]; served && choices[i].Binding.Name != binding.Name {
-				choices[i].Losers = append(choices[i].Losers,
-					Loser{binding.Meta, s.whyLost(binding, choices[i].Binding)})
+				loser := Loser{binding.Meta, s.whyLost(binding, choices[i].Binding)}
+				choices[i].Losers = append(choices[i].Losers, loser)
 			}
 		}
 	}

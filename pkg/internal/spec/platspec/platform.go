@@ -99,8 +99,8 @@ func join[Spec any](a *assembler, resources []Resource[Spec], listOf func(*Platf
 			continue
 		}
 		if !p.Spec.ResourceSelector.picks(r.Labels) {
-			a.log.Warnf(r.Node.Locate("metadata", "labels"), "the resourceSelector of %s leaves out %s", p.Meta,
-				r.Meta).
+			at := r.Node.Locate("metadata", "labels")
+			a.log.Warnf(at, "the resourceSelector of %s leaves out %s", p.Meta, r.Meta).
 				Hint("give it the labels " + p.Spec.ResourceSelector.String() + ", or take it out of the inputs")
 			continue
 		}

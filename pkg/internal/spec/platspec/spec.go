@@ -1,5 +1,8 @@
 // Package platspec reads the resources of the Platform Specification, and decides as its operator does
 // which blueprint serves each capability in each environment.
+//
+// Environment, binding, blueprint, provider and context are Platspec's words in this package. They are not our
+// Environment and its bindings, a provider.Provider, or the workloads that only leaves out.
 package platspec
 
 import (

@@ -40,8 +40,8 @@ func (w *Workload) validateIndentation(log *diaglog.Log) {
 var anyonesKeys = []string{"team", "namespace", "labels", "annotations", "name", "type", "external", "ingress"}
 
 // rightPlace says where a field under metadata belongs, or returns "" if it may be a team's own.
-// A plain value says little. It counts if it is one of the option's few choices, or if the file has platform,
-// from under which it may have slipped.
+// A plain value, as in "strategy: Recreate", only counts if the option has a fixed list of choices, or if the
+// file has a metadata.platform that it may have slipped out of.
 func rightPlace(field document.Field, hasPlatform bool) string {
 	if slices.Contains(anyonesKeys, field.Key) {
 		return ""

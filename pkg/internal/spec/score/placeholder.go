@@ -68,7 +68,8 @@ func checkClosed(text string) error {
 
 // CheckCommand refuses a command or an argument with a placeholder that is never closed.
 func CheckCommand(text string) error {
-	return checkClosed(strings.ReplaceAll(text[strings.LastIndexByte(text, '}')+1:], "${"+Pod+".", ""))
+	tail := text[strings.LastIndexByte(text, '}')+1:]
+	return checkClosed(strings.ReplaceAll(tail, "${"+Pod+".", "")) // ${pod.…} is no placeholder in a command
 }
 
 // splitter turns score-go's matches into pieces. The string that score-go builds is not used: a

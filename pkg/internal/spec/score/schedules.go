@@ -11,7 +11,7 @@ import (
 // It returns nil for a team's own key of that name, and if the options already say how the workload runs.
 func (d Document) schedules(written *document.Node) []document.Field {
 	profile := written.Lookup("profile")
-	if !written.Get("schedule").Absent() || profile != "" && profile != "cronjob" {
+	if !written.Get("schedule").Absent() || (profile != "" && profile != "cronjob") {
 		return nil
 	}
 	all := d.Get("metadata", "schedules").Entries()
@@ -33,7 +33,11 @@ func (d Document) withSchedule(written *document.Node) *document.Node {
 
 // validateSchedules refuses what one CronJob cannot do.
 func (d Document) validateSchedules(log *diaglog.Log) {
-	for i, field := range d.schedules(d.writtenOptions()) {
+	schedules := d.schedules(d.writtenOptions())
+	if len(schedules) == 0 {
+		return
+	}
+	for i, field := range schedules {
 		if i > 0 {
 			log.Errorf(field.Pos, "a workload can have only one of metadata.schedules").
 				Hint("give each schedule a workload of its own")
@@ -42,9 +46,6 @@ func (d Document) validateSchedules(log *diaglog.Log) {
 			log.Errorf(other.Pos, "metadata.schedules.%s.%s would be ignored", field.Key, other.Key).
 				Hint("put a command or args on the container itself, and other fields under platform.kubernetes")
 		}
-	}
-	if len(d.schedules(d.writtenOptions())) == 0 {
-		return
 	}
 	for _, key := range []string{"cronjob", "job", "pod"} {
 		if d.Get("metadata", key).Is(document.Map) {

@@ -78,7 +78,7 @@ func (w *Workload) Ports() []NamedPort {
 func (w *Workload) PodAnnotations() map[string]string {
 	annotations := map[string]string{}
 	for key, text := range w.Metadata.Annotations {
-		if !strings.HasPrefix(key, "k8s.score.dev/") && key != "score.dev/profile" && !manifest.IsBookkeeping(key) {
+		if !strings.HasPrefix(key, "k8s.score.dev/") && key != profileAnnotation && !manifest.IsBookkeeping(key) {
 			annotations[key] = text
 		}
 	}

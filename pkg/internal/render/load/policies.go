@@ -1,8 +1,6 @@
 package load
 
 import (
-	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,12 +21,4 @@ func namesPolicies(environments []*document.Node) bool {
 // isClusterRule reports whether a document says what a cluster accepts: a definition, a policy or its binding.
 func isClusterRule(root *document.Node) bool {
 	return crd.Is(root) || strings.HasPrefix(root.Lookup("kind"), policyKind)
-}
-
-// declares reports whether the text of a file has an object of that kind, as opposed to a mention of it.
-func (f *file) declares(kind string) bool {
-	if !bytes.Contains(f.text, []byte(kind)) {
-		return false
-	}
-	return regexp.MustCompile(`(?m)(^|[{,]\s*)["']?kind["']?:\s*["']?` + kind).Match(f.text)
 }
