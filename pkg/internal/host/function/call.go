@@ -94,7 +94,7 @@ func (c call) render(own []bool, generator bool) (*model.Build, error) {
 		at := diag.Position{File: cmp.Or(it.path(), id.String())}
 		isScore := strings.EqualFold(id.Group, score.Group)
 		switch {
-		case it.isLocal() || id.Kind == "" && isScore:
+		case it.isLocal() || (id.Kind == "" && isScore): // a plain Score file cannot be applied anyway
 			root, err := document.FromYAML(at.File, it.node)
 			log.Collect(err)
 			job.Items = append(job.Items, locateItem(space, root))
@@ -112,8 +112,7 @@ func (c call) render(own []bool, generator bool) (*model.Build, error) {
 		log.Add(diaglog.Problems(err))
 		for _, file := range unmarked {
 			log.Warnf(diag.Position{File: file},
-				"this Workload is not an input, since it may be meant for a controller").
-				Hint(markHint)
+				"this Workload is not an input, since it may be meant for a controller").Hint(markHint)
 		}
 	}
 	return result, log.Err()

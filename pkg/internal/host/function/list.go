@@ -32,7 +32,8 @@ func parseList(text []byte) (*resourceList, error) {
 		return nil, err
 	}
 	var more any
-	if err := decoder.Decode(&more); more != nil || err != nil && !errors.Is(err, io.EOF) {
+	err := decoder.Decode(&more)
+	if more != nil || (err != nil && !errors.Is(err, io.EOF)) {
 		return nil, errors.New("it has more than one document")
 	}
 	if list.FunctionConfig.IsZero() {

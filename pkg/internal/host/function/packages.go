@@ -35,7 +35,7 @@ func (c call) subpackages() []string {
 		dir := path.Dir(it.path())
 		kind := it.field("kind")
 		// kustomize fn run shows no Kptfile, and gives each config the folder that it lies in.
-		startsPackage := kind == "Kptfile" || kind == apigroup.GeneratorKind && it.isFunctionConfig()
+		startsPackage := kind == "Kptfile" || (kind == apigroup.GeneratorKind && it.isFunctionConfig())
 		if startsPackage && !confine.Within(dir, home) {
 			dirs = append(dirs, dir)
 		}

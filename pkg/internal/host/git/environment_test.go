@@ -18,9 +18,9 @@ func TestAllThatGitCallsLocalIsDroppedButItsSettings(t *testing.T) {
 	for name := range strings.FieldsSeq(local) {
 		t.Setenv(name, "set")
 		if name == "GIT_CONFIG_PARAMETERS" || name == "GIT_CONFIG_COUNT" {
-			assert.Contains(t, environment(), name+"=set")
+			assert.Contains(t, inheritedVariables(), name+"=set")
 		} else {
-			assert.NotContains(t, environment(), name+"=set")
+			assert.NotContains(t, inheritedVariables(), name+"=set")
 		}
 	}
 }

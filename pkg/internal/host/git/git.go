@@ -29,7 +29,7 @@ func Find(ctx context.Context, dir string) (Repository, error) {
 	if err == nil {
 		return Repository{Dir: filepath.FromSlash(top)}, nil
 	}
-	named, found := namedByEnvironment()
+	named, found := namedByGitDir()
 	if found && workspace.Within(named.Dir, dir) {
 		return named, nil
 	}
@@ -41,7 +41,7 @@ func (r Repository) Run(ctx context.Context, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(settings(), args)...)
 	var complaints strings.Builder
 	cmd.Dir = r.Dir
-	cmd.Env = append(environment(), r.env...)
+	cmd.Env = append(inheritedVariables(), r.env...)
 	cmd.Stderr = &complaints
 	// Once git has been stopped, do not wait for a helper of its own, such as ssh, that still holds the pipes.
 	cmd.WaitDelay = time.Second

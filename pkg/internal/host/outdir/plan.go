@@ -50,7 +50,8 @@ func (f folder) plan(change Change, rerun bool) ([]step, error) {
 	for _, name := range manifest.Keys(change.Files) {
 		file := change.Files[name]
 		right := f.holds(name, file)
-		replaceable := ours[name] || rerun && right || file.Index && f.holds(name, File{Data: []byte(standIn)})
+		fromKilledWrite := (rerun && right) || (file.Index && f.holds(name, File{Data: []byte(standIn)}))
+		replaceable := ours[name] || fromKilledWrite
 		if err := f.checkFree(name, replaceable); err != nil {
 			return nil, err
 		}

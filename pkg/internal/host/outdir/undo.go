@@ -71,7 +71,7 @@ func (f folder) taken(i int, s step) bool {
 func (f folder) undo(i int, s step) error {
 	var err error
 	switch {
-	case !f.taken(i, s) || !f.isAsLeft(s):
+	case !f.taken(i, s) || !f.isAsLeft(s): // there is nothing of ours to take back
 	case s.Replaces:
 		err = f.Rename(oldFile(i), s.Name)
 	default:

@@ -3,7 +3,6 @@ package overlay
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -26,7 +25,8 @@ func (j *judgement) blame(object Object, message string) diag.Position {
 		}
 		visitPaths(p.fields(), nil, func(path []string, leaf *document.Node) {
 			// Every path to a pod starts alike, so only its end counts.
-			said := strings.Join(append(slices.Clone(path[max(0, len(path)-2):]), leaf.Text), " ")
+			lastKeys := path[max(0, len(path)-2):]
+			said := strings.Join(lastKeys, " ") + " " + leaf.Text
 			shared := 0
 			for word := range wordsOf(said) {
 				if words[word] && word != "spec" && word != "template" {

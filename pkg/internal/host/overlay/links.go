@@ -66,8 +66,8 @@ func (j *judgement) checkTargetPorts(service Object, owned []Object) {
 			}
 			at := j.blame(service, "targetPort")
 			if target.First == 0 { // a warning, since the cluster may inject a container that has it
-				j.log.Warnf(at, "%s has the targetPort %s, which no container has", service.ID(),
-					port.Text("targetPort"))
+				name := port.Text("targetPort")
+				j.log.Warnf(at, "%s has the targetPort %s, which no container has", service.ID(), name)
 			} else if j.admitsPort(old, owned) && !j.admitsPort(target, slices.Concat(owned, j.handWritten())) {
 				j.log.Warnf(at, "%s now leads to port %d, which no network policy admits", service.ID(), target.First).
 					Hint("change targetPort in the Score file, or in an Environment's overrides")

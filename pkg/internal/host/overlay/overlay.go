@@ -2,13 +2,10 @@
 package overlay
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"sigs.k8s.io/kustomize/api/konfig"
@@ -21,7 +18,6 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/host/git"
 	"github.com/score-krm/score-krm/pkg/internal/host/workspace"
-	"github.com/score-krm/score-krm/pkg/internal/render/model"
 )
 
 // Overrides are what a command asks of a build. They win over every generator in it.
@@ -98,40 +94,6 @@ func run(files filesys.FileSystem, dir, helm string) (resources resmap.ResMap, e
 	options.PluginConfig.HelmConfig.Enabled = helm != ""
 	options.PluginConfig.HelmConfig.Command = helm
 	return krusty.MakeKustomizer(options).Run(files, dir)
-}
-
-// explain adds a hint to those of kustomize's errors that we can be the cause of.
-func explain(err error, renders []*model.Build) error {
-	if err == nil {
-		return nil
-	}
-	if strings.Contains(err.Error(), "must specify --enable-helm") {
-		return hints.Add(errors.New("this build has a Helm chart, and Helm is not enabled"), "add --enable-helm")
-	}
-	if errors.Is(err, exec.ErrNotFound) {
-		return hints.Add(err, "install that program; --helm-command names a Helm that is not on the PATH")
-	}
-	if strings.Contains(err.Error(), "external plugins disabled") {
-		return hints.Add(errors.New("this needs a plugin that build cannot run: "+err.Error()),
-			"build only runs score-krm, under generators; for the rest, use kustomize build --enable-alpha-plugins")
-	}
-	if strings.Contains(err.Error(), "does not match a config with the following GVK") {
-		return hints.Add(err,
-			"check the name under replicas; for a Rollout or another custom kind, "+configurationsHint)
-	}
-	_, target, _ := strings.Cut(err.Error(), "failed to find unique target for patch ")
-	for _, render := range renders {
-		for _, object := range render.Objects {
-			isTarget := strings.HasPrefix(target, object.Kind+".") &&
-				strings.Contains(target, "/"+object.Name+".[noNs]")
-			if isTarget && object.Namespace != "" {
-				return hints.Add(err, fmt.Sprintf(
-					"the object has the namespace %q; give the patch that too, or target: {kind: %s, name: %s}",
-					object.Namespace, object.Kind, object.Name))
-			}
-		}
-	}
-	return err
 }
 
 // KustomizationIn returns the name of dir's kustomization file, or "".

@@ -20,7 +20,7 @@ const (
 	openAPIFile        = ".score-krm-openapi.json"
 )
 
-// mayMiss reports whether the kustomizations ask for something that one of our objects could be deaf to.
+// mayMiss reports whether the kustomizations ask for something that may not reach one of our objects.
 func (g *generatingFS) mayMiss(known *kinds.Set) bool {
 	return slices.ContainsFunc(g.generated, func(object *model.Object) bool {
 		kind := known.Of(object.ID)
@@ -28,7 +28,8 @@ func (g *generatingFS) mayMiss(known *kinds.Set) bool {
 			return false
 		}
 		hasPods := kind.Pods.Template != "" || kind.Pods.Labels != ""
-		return len(kind.Images) > 0 && g.uses["images"] || hasPods && len(g.uses) > 0
+		mayMissImages := len(kind.Images) > 0 && g.uses["images"]
+		return mayMissImages || (hasPods && len(g.uses) > 0)
 	})
 }
 

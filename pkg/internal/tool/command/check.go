@@ -35,15 +35,16 @@ func (a *app) check() *cobra.Command {
 			if _, err := flags.overrides(); err != nil {
 				return err
 			}
-			overlays, bare, err := findOverlays(pathsOrHere(paths))
+			paths = pathsOrHere(paths)
+			overlays, bare, err := findOverlays(paths)
 			if err != nil {
 				return err
 			}
 			outcomes := a.checkOverlays(overlays, flags)
 			outcomes = append(outcomes, a.checkBare(bare, flags)...)
-			outcomes = gate.Together(outcomes, without(pathsOrHere(paths), bare), flags.strict)
+			outcomes = gate.Together(outcomes, without(paths, bare), flags.strict)
 			// These notes concern no one overlay. The first carries them, so that they add no verdict.
-			outcomes[0].Problems = append(outcomes[0].Problems, gate.StaleSchemas(pathsOrHere(paths), a.platformOf)...)
+			outcomes[0].Problems = append(outcomes[0].Problems, gate.StaleSchemas(paths, a.platformOf)...)
 			return a.printOutcomes(outcomes, flags.format)
 		},
 	}
@@ -79,17 +80,13 @@ func without(all, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(others, name) })
 }
 
-func (a *app) checkHere(dir string, flags checkFlags) gate.Outcome {
-	build, err := a.buildOverlay(dir, flags.overrideFlags)
-	return gate.Judge(filepath.ToSlash(dir), build, err, flags.strict)
-}
-
 func (a *app) checkOverlays(dirs []string, flags checkFlags) []gate.Outcome {
 	progress := a.startProgress("checked", len(dirs))
 	defer progress.end()
 	var outcomes []gate.Outcome
 	for _, dir := range dirs {
-		outcomes = append(outcomes, a.checkHere(dir, flags))
+		build, err := a.buildOverlay(dir, flags.overrideFlags)
+		outcomes = append(outcomes, gate.Judge(filepath.ToSlash(dir), build, err, flags.strict))
 		progress.step()
 	}
 	return outcomes

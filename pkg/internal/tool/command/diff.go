@@ -80,6 +80,7 @@ func (a *app) report(found comparison, format string) error {
 	var shown printer = fleet
 	if !found.isFleet {
 		changes := found.overlays[0].Changes
+		// Where the fields would not fit in a comment, the fleet's shorter form is shown.
 		if format != "markdown" || len(changes.Markdown()) <= diff.CommentLimit {
 			shown = changes
 		}

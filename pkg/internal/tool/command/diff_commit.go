@@ -112,7 +112,7 @@ func (s *snapshot) side(part part, flags renderFlags) (diff.Side, error) {
 		return diff.Side{}, err
 	}
 	// Of an overlay that is removed, a folder with other files may be left.
-	if isMissing(target) || part.isOverlay && overlay.KustomizationIn(target) == "" {
+	if isMissing(target) || (part.isOverlay && overlay.KustomizationIn(target) == "") {
 		return diff.Side{}, nil
 	}
 	side, err := s.reader.objectsOf(target, flags)

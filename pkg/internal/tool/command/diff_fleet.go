@@ -30,8 +30,8 @@ type commits struct {
 // compareCommits compares the paths at the commits that --ref names.
 func (a *app) compareCommits(ctx context.Context, ref string, paths []string, flags renderFlags) (comparison, error) {
 	if strings.Contains(ref, "...") {
-		return comparison{}, errors.New(
-			"--ref takes A..B, not A...B; for where two branches part, pass $(git merge-base A B)..B")
+		const message = "--ref takes A..B, not A...B; for where two branches part, pass $(git merge-base A B)..B"
+		return comparison{}, errors.New(message)
 	}
 	if _, err := flags.overrides(); err != nil {
 		return comparison{}, err

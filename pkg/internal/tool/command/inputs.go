@@ -8,6 +8,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
+	"github.com/score-krm/score-krm/pkg/internal/engine/catalog"
 	"github.com/score-krm/score-krm/pkg/internal/host/overlay"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
@@ -35,8 +36,8 @@ func (a *app) load(paths []string, flags renderFlags) (results []*overlay.Result
 			continue
 		}
 		if flags.choosesRender() {
-			return nil, usageError(
-				"%s is an overlay, so its generator chooses the environment, only, scope and target", name)
+			const message = "%s is an overlay, so its generator chooses the environment, only, scope and target"
+			return nil, usageError(message, name)
 		}
 		built, err := a.buildOverlay(name, flags.overrideFlags)
 		if err != nil {
@@ -139,4 +140,17 @@ func isFolder(name string) bool {
 func isMissing(name string) bool {
 	_, err := os.Stat(name)
 	return errors.Is(err, os.ErrNotExist)
+}
+
+// catalogOf returns the built-in blueprints, with those in the paths.
+func (a *app) catalogOf(paths []string) (*catalog.Catalog, error) {
+	if len(paths) == 0 {
+		return catalog.New(nil)
+	}
+	var log diaglog.Log
+	inputs, err := a.inputsOf(paths)
+	log.Collect(err)
+	blueprints, err := catalog.New(inputs.Blueprints)
+	log.Collect(err)
+	return blueprints.WithProvisioners(inputs.Provisioners), log.Err()
 }

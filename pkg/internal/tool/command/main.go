@@ -1,5 +1,5 @@
 // Package command is the command line: one file a command. The process's
-// arguments, environment and streams go no further than here.
+// arguments, variables and streams go no further than here.
 package command
 
 import (

@@ -31,7 +31,7 @@ func (a *app) schema() *cobra.Command {
 			"  score-krm schema name-references platform > name-references.yaml",
 		ValidArgs: append(schemagen.Names(), "crd", nameReferences, openAPI),
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 && (args[0] == nameReferences || args[0] == openAPI || schemagen.KnowsPlatform(args[0])) {
+			if len(args) > 0 && takesPaths(args[0]) {
 				return nil
 			}
 			return cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs)(cmd, args)
@@ -61,6 +61,10 @@ func (a *app) schema() *cobra.Command {
 			}
 		},
 	}
+}
+
+func takesPaths(schema string) bool {
+	return schema == nameReferences || schema == openAPI || schemagen.KnowsPlatform(schema)
 }
 
 func (a *app) printSchema(name string, paths []string) error {

@@ -30,22 +30,22 @@ func (a *app) status() *cobra.Command {
 			builds, err := a.load(paths, flags)
 			if err != nil && len(builds) > 0 && len(builds[0].Workloads()) > 0 {
 				failed := status.OfFailure(builds[0], diaglog.Problems(err))
-				return errors.Join(err, a.printStatus([]status.Environment{failed}, format))
+				return errors.Join(err, a.printStatus([]status.Report{failed}, format))
 			}
 			if err != nil {
 				return err
 			}
-			observe := func(ctx context.Context) ([]status.Environment, error) { return source.observe(ctx, builds) }
-			var environments []status.Environment
+			observe := func(ctx context.Context) ([]status.Report, error) { return source.observe(ctx, builds) }
+			var reports []status.Report
 			if cmd.Flags().Changed("wait") {
-				environments, err = a.waitFor(cmd.Context(), wait, observe)
+				reports, err = a.waitFor(cmd.Context(), wait, observe)
 			} else {
-				environments, err = observe(cmd.Context())
+				reports, err = observe(cmd.Context())
 			}
-			if environments == nil {
+			if reports == nil {
 				return err
 			}
-			return errors.Join(err, a.printStatus(environments, format))
+			return errors.Join(err, a.printStatus(reports, format))
 		},
 	}
 	flags.add(cmd)
@@ -53,22 +53,22 @@ func (a *app) status() *cobra.Command {
 	addFormat(cmd, &format, "text", "json", "yaml")
 	cmd.Flags().StringVar(&source.file, "live", "", "read the live objects from this `file`, and run no kubectl")
 	cmd.Flags().StringVar(&source.kubeconfig, "kubeconfig", "", "the `file` to pass to kubectl")
-	cmd.Flags().StringVar(&source.context, "context", "", "the context to pass to kubectl")
+	cmd.Flags().StringVar(&source.kubeContext, "context", "", "the context to pass to kubectl")
 	cmd.Flags().DurationVar(&wait, "wait", 0,
 		"wait this `long`, as in 10m, for all to be ready; exit with 1 on a failure or a time-out")
 	return cmd
 }
 
-func (a *app) printStatus(environments []status.Environment, format string) error {
+func (a *app) printStatus(reports []status.Report, format string) error {
 	var objects []manifest.Object
 	var texts [][]byte
-	for _, environment := range environments {
-		objects = append(objects, environment.Objects()...)
-		texts = append(texts, environment.Text())
+	for _, report := range reports {
+		objects = append(objects, report.Objects()...)
+		texts = append(texts, report.Text())
 	}
 	switch format {
 	case "json":
-		return a.printJSON(environments)
+		return a.printJSON(reports)
 	case "yaml":
 		return a.print(manifest.StreamOf(objects...))
 	default:

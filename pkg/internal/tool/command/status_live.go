@@ -16,27 +16,27 @@ import (
 )
 
 // liveSource is where status finds the live objects.
-type liveSource struct{ file, kubeconfig, context string }
+type liveSource struct{ file, kubeconfig, kubeContext string }
 
 // observe compares each build with what is live now.
-func (s liveSource) observe(ctx context.Context, builds []*overlay.Result) ([]status.Environment, error) {
-	var environments []status.Environment
+func (s liveSource) observe(ctx context.Context, builds []*overlay.Result) ([]status.Report, error) {
+	var reports []status.Report
 	for _, build := range builds {
 		live, err := s.read(ctx, build)
 		if err != nil {
 			return nil, err
 		}
-		compare := func() status.Environment {
+		compare := func() status.Report {
 			return status.Of(build, manifest.NewCluster(func() []manifest.Object { return live }))
 		}
-		environment := compare()
-		if !environment.Ready && s.file == "" {
+		report := compare()
+		if !report.Ready && s.file == "" {
 			live = append(live, s.podsAndEvents(ctx, live)...)
-			environment = compare()
+			report = compare()
 		}
-		environments = append(environments, environment)
+		reports = append(reports, report)
 	}
-	return environments, nil
+	return reports, nil
 }
 
 func (s liveSource) read(ctx context.Context, build *overlay.Result) ([]manifest.Object, error) {
@@ -74,7 +74,7 @@ func (s liveSource) podsAndEvents(ctx context.Context, live []manifest.Object) [
 
 // get runs kubectl get.
 func (s liveSource) get(ctx context.Context, input []byte, args ...string) ([]manifest.Object, error) {
-	common := []string{"--output=yaml", "--kubeconfig=" + s.kubeconfig, "--context=" + s.context}
+	common := []string{"--output=yaml", "--kubeconfig=" + s.kubeconfig, "--context=" + s.kubeContext}
 	kubectl := exec.CommandContext(ctx, "kubectl", slices.Concat([]string{"get"}, args, common)...)
 	var complaints strings.Builder
 	kubectl.Stdin = bytes.NewReader(input)

@@ -11,16 +11,16 @@ import (
 // waitFor observes until all is ready, something has failed, or the time is up. It shows each change.
 // Beside its error it returns the last report that it got.
 func (a *app) waitFor(
-	ctx context.Context, limit time.Duration, observe func(context.Context) ([]status.Environment, error),
-) ([]status.Environment, error) {
+	ctx context.Context, limit time.Duration, observe func(context.Context) ([]status.Report, error),
+) ([]status.Report, error) {
 	const pause = 2 * time.Second
 	deadline := time.Now().Add(limit)
-	var last []status.Environment
+	var last []status.Report
 	shown := map[string]string{}
 	for {
 		// A kubectl that hangs must not outlast the deadline by much.
 		attempt, cancel := context.WithDeadline(ctx, deadline.Add(10*time.Second))
-		environments, err := observe(attempt)
+		reports, err := observe(attempt)
 		cancel()
 		if err != nil && last == nil { // the first error is most likely a wrong flag or a missing login
 			return nil, err
@@ -28,8 +28,8 @@ func (a *app) waitFor(
 		if err != nil {
 			a.say("waiting: %v", err)
 		} else {
-			last = environments
-			if done, err := a.showProgress(environments, shown); done {
+			last = reports
+			if done, err := a.showProgress(reports, shown); done {
 				return last, err
 			}
 		}
@@ -42,10 +42,10 @@ func (a *app) waitFor(
 }
 
 // showProgress prints each problem that differs from the one last shown. done says that there is no point in waiting.
-func (a *app) showProgress(environments []status.Environment, shown map[string]string) (done bool, err error) {
+func (a *app) showProgress(reports []status.Report, shown map[string]string) (done bool, err error) {
 	done = true
-	for i, environment := range environments {
-		for _, problem := range environment.Problems() {
+	for i, report := range reports {
+		for _, problem := range report.Problems() {
 			if problem.Failed {
 				return true, fmt.Errorf("%s has failed: %s", problem.Name, problem.Message)
 			}

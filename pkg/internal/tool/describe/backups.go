@@ -28,7 +28,7 @@ func (v *View) stored(objects []overlay.Object) []Stored {
 		if !kind.NeedsBackup(object.Object) {
 			continue
 		}
-		stored := Stored{Object: object.Text("kind") + "/" + object.ID().Name, Backups: kind.BackupsOf(object.Object)}
+		stored := Stored{Object: nameOf(object), Backups: kind.BackupsOf(object.Object)}
 		if server, isOnOne := kind.ServerOf(object.Object); isOnOne {
 			stored.Server = server.Ref()
 			found := v.find(server)

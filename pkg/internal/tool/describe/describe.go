@@ -164,11 +164,13 @@ func show(data any) string {
 
 func line(at diag.Position) string { return diag.Position{File: at.File, Line: at.Line}.String() }
 
+func nameOf(object overlay.Object) string { return object.Text("kind") + "/" + object.ID().Name }
+
 func names(objects []overlay.Object) []string {
 	slices.SortFunc(objects, func(a, b overlay.Object) int { return a.ID().Compare(b.ID()) })
 	list := make([]string, len(objects))
 	for i, object := range objects {
-		list[i] = object.Text("kind") + "/" + object.ID().Name
+		list[i] = nameOf(object)
 	}
 	return list
 }

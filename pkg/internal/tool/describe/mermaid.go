@@ -23,7 +23,7 @@ const (
 func (d Description) Mermaid() []byte {
 	c := chart{ids: map[string]string{}, nodes: map[string][]string{}}
 	for _, w := range d.Workloads {
-		c.node(w.Namespace, qualified(w.Namespace, w.Name), workloadOutline, w.Name)
+		c.node(w.Namespace, manifest.Qualified(w.Namespace, w.Name), workloadOutline, w.Name)
 	}
 	for _, w := range d.Workloads {
 		for _, r := range w.Resources {
@@ -68,21 +68,21 @@ func (c *chart) arrow(from, style, to string) {
 }
 
 func (c *chart) addResource(w Workload, r Resource) {
-	self := c.ids[qualified(w.Namespace, w.Name)]
+	self := c.ids[manifest.Qualified(w.Namespace, w.Name)]
 	for _, target := range r.Calls {
 		namespace, name, isQualified := strings.Cut(target, "/")
 		if !isQualified {
 			namespace = w.Namespace
 			name = target
 		}
-		c.arrow(self, "-->", c.node(namespace, qualified(namespace, name), elsewhereOutline, name))
+		c.arrow(self, "-->", c.node(namespace, manifest.Qualified(namespace, name), elsewhereOutline, name))
 	}
-	key := "resource " + qualified(w.Namespace, r.Name)
+	key := "resource " + manifest.Qualified(w.Namespace, r.Name)
 	label := r.Type + " " + cmp.Or(r.ID, r.Key)
 	switch {
 	case r.Route != "":
 		c.arrow(c.node("", "route "+r.Route, routeOutline, r.Route), "-->", self)
-	case r.Calls != nil:
+	case r.Calls != nil: // its arrows are drawn above
 	case len(r.Data) > 0:
 		c.arrow(self, "-.->", c.node(w.Namespace, key, dataOutline, label, backupLabel(r.Data)))
 	default:

@@ -16,8 +16,10 @@ func flatten(data any, decided *document.Node, path []string) []Decided {
 	var options []Decided
 	fields, isMap := data.(map[string]any)
 	items, _ := data.([]any)
+	// Under kubernetes, an empty map says something, as in emptyDir: {}.
+	isEmptyField := len(fields) == 0 && len(path) >= 3 && path[0] == "kubernetes"
 	switch {
-	case isMap && (len(fields) > 0 || len(path) < 3 || path[0] != "kubernetes"): // there, as in emptyDir, {} is a value
+	case isMap && !isEmptyField:
 		for _, key := range manifest.Keys(fields) {
 			options = append(options, flatten(fields[key], decided, append(slices.Clip(path), key))...)
 		}

@@ -12,7 +12,7 @@ import (
 func (d Description) Text() []byte {
 	var t Table
 	for _, w := range d.Workloads {
-		t.Row("%s in %s (%s)", qualified(w.Namespace, w.Name), w.Environment, w.Source)
+		t.Row("%s in %s (%s)", manifest.Qualified(w.Namespace, w.Name), w.Environment, w.Source)
 		t.Row("  profile\t%s", w.Profile)
 		if w.Endpoint != "" {
 			t.Row("  endpoint\t%s", w.Endpoint)
@@ -68,5 +68,3 @@ func oneLine(text string) string {
 	}
 	return text
 }
-
-func qualified(namespace, name string) string { return strings.TrimPrefix(namespace+"/"+name, "/") }

@@ -3,8 +3,6 @@ package diff
 import (
 	"slices"
 	"strings"
-
-	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
 
 // exposure knows what was open before the change, besides routes and policies, and what is guarded after it.
@@ -32,14 +30,6 @@ func newExposure(pairs []*pair) exposure {
 		}
 	}
 	return e
-}
-
-// read calls one of a kind's functions, if the kind has it and the side has the object.
-func read[T any](function func(manifest.Object) []T, o manifest.Object) []T {
-	if function == nil || o == nil {
-		return nil
-	}
-	return function(o)
 }
 
 func (e exposure) dangers(p *pair) []string {

@@ -82,7 +82,7 @@ func (f Fleet) failureSection() section {
 	return s
 }
 
-// In these two, every line starts with a sign or with four spaces, so no value can close the fence.
+// Every line of a fenced section starts with a sign or with four spaces, so no value can close the fence.
 
 func (f Fleet) changeSection() section {
 	s := section{opening: "\n```diff\n", closing: "```\n"}

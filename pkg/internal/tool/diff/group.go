@@ -92,6 +92,7 @@ func replaceWord(text, word, replacement string) string {
 // group puts equal findings together, the largest group first. Findings that differ only in their workload's name
 // or their route are equal too, as when every image moves to another registry.
 func group(findings []finding) []Group {
+	// A text that several workloads have word for word stays as it is. Only the others are generalized.
 	namesByText := varieties{}
 	for _, f := range findings {
 		namesByText.add(f.text, f.name)

@@ -13,8 +13,12 @@ import (
 // immutableChanges lists the fields for which the API server would refuse the update.
 func immutableChanges(p *pair) []string {
 	return slices.DeleteFunc(p.kind.ImmutableChanges(p.before, p.after), func(field string) bool {
-		return field == "spec.volumeClaimTemplates" && slices.EqualFunc(
-			p.before.Maps("spec", "volumeClaimTemplates"), p.after.Maps("spec", "volumeClaimTemplates"), isSameClaim)
+		if field != "spec.volumeClaimTemplates" {
+			return false
+		}
+		before := p.before.Maps("spec", "volumeClaimTemplates")
+		after := p.after.Maps("spec", "volumeClaimTemplates")
+		return slices.EqualFunc(before, after, isSameClaim)
 	})
 }
 
@@ -30,8 +34,7 @@ func storedClaim(template manifest.Object) (stored corev1.PersistentVolumeClaim,
 	const refuseUnknownFields = true // a change in one of them must not pass unseen
 	err := runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(template, &written, refuseUnknownFields)
 	if written.Spec.VolumeMode == nil {
-		mode := corev1.PersistentVolumeFilesystem
-		written.Spec.VolumeMode = &mode
+		written.Spec.VolumeMode = new(corev1.PersistentVolumeFilesystem)
 	}
 	return corev1.PersistentVolumeClaim{ObjectMeta: written.ObjectMeta, Spec: written.Spec}, err == nil
 }

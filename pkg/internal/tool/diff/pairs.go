@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
-	"sync"
 
+	"github.com/score-krm/score-krm/pkg/internal/base/pattern"
 	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
@@ -27,7 +26,7 @@ func (p *pair) changes(field kinds.Path) bool {
 }
 
 // contentHash is the suffix that kustomize gives to a generated ConfigMap's name.
-var contentHash = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-[2456789bcdfghkmt]{10}$`) })
+var contentHash = pattern.Lazy(`-[2456789bcdfghkmt]{10}$`)
 
 // withoutHash lets a ConfigMap with a new hash count as changed, and not as another object.
 func withoutHash(id manifest.ID) manifest.ID {
@@ -66,8 +65,8 @@ func pairUp(before, after []manifest.Object, known *kinds.Set) []*pair {
 	return slices.SortedFunc(maps.Values(byID), func(a, b *pair) int { return a.id.Compare(b.id) })
 }
 
-// undoMove lets two environments be compared field by field: if each side has one
-// namespace and they differ, it returns after as if it were in before's.
+// undoMove lets two overlays, such as staging and prod, be compared field by field.
+// If each side has one namespace and they differ, it returns after as if it were in before's.
 func undoMove(before, after []manifest.Object) (moved []manifest.Object, movedTo string) {
 	from := onlyNamespace(before)
 	to := onlyNamespace(after)

@@ -65,7 +65,10 @@ func plainValues(field Field) (before, after string) {
 
 // aroundDifference cuts from two long values, such as files, most of what they start and end with alike.
 func aroundDifference(before, after string) (string, string) {
-	const long, context = 100, 20
+	const (
+		long   = 100
+		margin = 20 // letters that are kept on each side of the difference
+	)
 	old := []rune(before)
 	current := []rune(after)
 	shorter := min(len(old), len(current))
@@ -81,11 +84,11 @@ func aroundDifference(before, after string) (string, string) {
 		end++
 	}
 	cut := func(letters []rune) string {
-		text := string(letters[max(0, start-context) : len(letters)-max(0, end-context)])
-		if start > context {
+		text := string(letters[max(0, start-margin) : len(letters)-max(0, end-margin)])
+		if start > margin {
 			text = "…" + text
 		}
-		if end > context {
+		if end > margin {
 			text += "…"
 		}
 		return text

@@ -74,7 +74,7 @@ func containerGains(before, after, container manifest.Object) []string {
 	if added == nil || slices.Contains(capabilities, "ALL") {
 		return gained
 	}
-	if without(defaultCapabilities, added) == nil {
+	if without(defaultCapabilities, added) == nil { // it gains them all, so they need not be listed
 		added = append([]string{"that the runtime gives by default"}, without(added, defaultCapabilities)...)
 	}
 	return append(gained, "have the capabilities "+strings.Join(added, ", "))
@@ -91,6 +91,7 @@ func containerPrivileges(template, container manifest.Object) []string {
 	}
 	user := setting("runAsUser")
 	isRoot := user == int64(0)
+	imageDecidesUser := user == nil && setting("runAsNonRoot") != true
 	seccomp := setting("seccompProfile", "type")
 	var privileges []string
 	for _, privilege := range []struct {
@@ -99,7 +100,7 @@ func containerPrivileges(template, container manifest.Object) []string {
 	}{
 		{setting("privileged") == true, "are privileged"},
 		{isRoot, "run as root"},
-		{isRoot || user == nil && setting("runAsNonRoot") != true, "may run as root"},
+		{isRoot || imageDecidesUser, "may run as root"},
 		{setting("allowPrivilegeEscalation") != false, "may escalate their privileges"},
 		{seccomp == nil || seccomp == "Unconfined", "have no seccomp profile"},
 		{setting("appArmorProfile", "type") == "Unconfined", "have no AppArmor profile"},

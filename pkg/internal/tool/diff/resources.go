@@ -11,10 +11,11 @@ import (
 // resourceDangers finds the workloads that are pointed at other data. No object shows that: to them, a database that
 // is made elsewhere is only text in a variable. Each danger goes to one of the workload's changed objects.
 func (c *comparison) resourceDangers(changed []*pair) map[*pair][]string {
+	hasPods := func(p *pair) bool { return p.kind.Pods.Template != "" }
 	bearers := map[string]*pair{}
 	for _, p := range changed {
 		owner := c.ownerOf(p)
-		isBetter := bearers[owner] == nil || p.kind.Pods.Template != "" && bearers[owner].kind.Pods.Template == ""
+		isBetter := bearers[owner] == nil || (hasPods(p) && !hasPods(bearers[owner]))
 		if p.after != nil && isBetter {
 			bearers[owner] = p
 		}

@@ -49,6 +49,7 @@ func serversOf(wanted route, routes []route) []route {
 		if !candidate.Takes(wanted.Served) {
 			continue
 		}
+		// A longer host is closer, and then a longer path. order is above zero if the candidate is the closest so far.
 		order := 1
 		if closest != nil {
 			best := closest[0]
@@ -115,10 +116,10 @@ func (r routing) otherBackends(old, current route) []string {
 		sameService := slices.DeleteFunc(slices.Clone(old.Backends), func(b kinds.Target) bool {
 			return b.ID != backend.ID
 		})
-		samePort := func(b kinds.Target) bool { return !r.isOtherPort(b, backend) }
 		if len(sameService) == 0 && r.isTwin(backend, old.Backends) {
 			continue
 		}
+		samePort := func(b kinds.Target) bool { return !r.isOtherPort(b, backend) }
 		if len(sameService) == 0 {
 			dangers = append(dangers, fmt.Sprintf("%s now leads to %s, and led to %s",
 				current, backend, joinAll(old.Backends)))
@@ -175,7 +176,8 @@ func (r routing) isOtherPort(old, current kinds.Target) bool {
 	return false
 }
 
-// lostSafeguards leaves out a route that moves to another kind, which keeps them elsewhere. Its gateway is marked.
+// lostSafeguards says nothing of a route that moves to another kind, as from an Ingress to an HTTPRoute.
+// That kind keeps its safeguards elsewhere, and otherGateways marks the move.
 func lostSafeguards(subject, old, current route) []string {
 	lost := without(old.Safeguards, current.Safeguards)
 	if lost == nil || old.owner.id.Type() != current.owner.id.Type() {
@@ -210,23 +212,4 @@ func (r routing) isReachable(service *pair) bool {
 		}
 	}
 	return len(read(service.kind.Opens, service.after)) > 0
-}
-
-func joinAll[T fmt.Stringer](items []T) string {
-	var words []string
-	for _, item := range items {
-		words = append(words, item.String())
-	}
-	return cmp.Or(strings.Join(words, " and "), "none")
-}
-
-// without returns the items that are not among the others, each once.
-func without(items, others []string) []string {
-	var left []string
-	for _, item := range items {
-		if !slices.Contains(others, item) && !slices.Contains(left, item) {
-			left = append(left, item)
-		}
-	}
-	return left
 }

@@ -3,10 +3,9 @@ package diff
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
-	"sync"
 
+	"github.com/score-krm/score-krm/pkg/internal/base/pattern"
 	"github.com/score-krm/score-krm/pkg/internal/kube/kinds"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 )
@@ -21,12 +20,10 @@ type release struct {
 const newestMinor = math.MaxInt
 
 // versionInTag matches 16, v8.4.1 and 2022-latest, but no commit such as 3f9c2ab.
-var versionInTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^v?(\d+|latest)(?:\.(\d+))?(?:$|[._-])`)
-})
+var versionInTag = pattern.Lazy(`^v?(\d+|latest)(?:\.(\d+))?(?:$|[._-])`)
 
 // postgresInTag matches the tag of an extension, such as 2.17-pg16, whose own version is not the disk's.
-var postgresInTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bpg(\d+)(?:\.(\d+))?`) })
+var postgresInTag = pattern.Lazy(`\bpg(\d+)(?:\.(\d+))?`)
 
 func releaseOf(image string) release {
 	_, tag, digest := manifest.SplitImage(image)

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"encoding/json"
-	"slices"
 
 	networkingv1 "k8s.io/api/networking/v1"
 
@@ -103,7 +102,7 @@ func describe(w *model.Workload, pods *Pods, rendered map[string]bool) Workload 
 	}
 	for _, key := range manifest.Keys(w.Resources) {
 		for _, call := range w.Resources[key].Contribution.Calls {
-			isBeside := slices.Contains([]string{"", w.Namespace}, call.Namespace)
+			isBeside := call.Namespace == "" || call.Namespace == w.Namespace
 			if isBeside {
 				call.Namespace = w.Namespace
 			}

@@ -17,7 +17,6 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/host/workspace"
 	"github.com/score-krm/score-krm/pkg/internal/render/load"
 	"github.com/score-krm/score-krm/pkg/internal/render/pipeline"
-	"github.com/score-krm/score-krm/pkg/internal/spec/environment"
 )
 
 // Overlays returns the kustomizations at or below dir that use this generator and are meant to be deployed.
@@ -115,24 +114,3 @@ func (f finder) reaches(dir, entry string, isPlugin bool) bool {
 }
 
 func mentionsUs(text []byte) bool { return strings.Contains(string(text), "score-krm") }
-
-// Leaves names the Environments that no other extends, which are those meant to be deployed.
-func Leaves(environments []*document.Node) []string {
-	extended := map[string]bool{}
-	for _, root := range environments {
-		for _, parent := range environment.Parents(root) {
-			if parent.Name != root.Lookup("metadata", "name") { // its own name means a built-in
-				extended[parent.Name] = true
-			}
-		}
-	}
-	var names []string
-	for _, root := range environments {
-		name := root.Lookup("metadata", "name")
-		if !extended[name] {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}

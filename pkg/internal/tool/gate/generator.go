@@ -28,7 +28,7 @@ func generatorIn(dir string) diag.Position {
 		}
 		documents, _ := document.Parse(filepath.ToSlash(name), text)
 		for _, root := range documents {
-			// One without inputs or files may be a patch for a generator elsewhere.
+			// One without inputs may be a patch for a generator elsewhere.
 			if pipeline.IsGenerator(root) && root.Get("spec", "inputs") != nil {
 				return root.Pos
 			}

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -74,7 +73,10 @@ func covers(allowed networkingv1.NetworkPolicyPort, served []score.NamedPort) bo
 		return true
 	}
 	first := allowed.Port.IntVal
-	last := *cmp.Or(allowed.EndPort, &first)
+	last := first
+	if allowed.EndPort != nil {
+		last = *allowed.EndPort
+	}
 	return slices.ContainsFunc(served, func(port score.NamedPort) bool {
 		return int(first) <= port.TargetPort && port.TargetPort <= int(last)
 	})

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	defaultAccount = "default"
-	roleKind       = "Role." + kinds.RBACGroup
-	bindingKind    = "RoleBinding." + kinds.RBACGroup
+	defaultAccount  = "default"
+	roleKind        = "Role." + kinds.RBACGroup
+	roleBindingKind = "RoleBinding." + kinds.RBACGroup
 )
 
 func (w *workload) convertAccount() {
@@ -46,7 +46,7 @@ func (w *workload) canLeaveDefaultAccount() bool {
 	if w.isHook() || w.named("ServiceAccount", w.name()) != nil || w.annotationObstacle("ServiceAccount", nil) != "" {
 		return false
 	}
-	if w.bindingsOf(defaultAccount) != nil || w.bindingsOf(w.name()) != nil {
+	if w.roleBindingsOf(defaultAccount) != nil || w.roleBindingsOf(w.name()) != nil {
 		return false
 	}
 	for _, o := range w.originals {
@@ -55,7 +55,7 @@ func (w *workload) canLeaveDefaultAccount() bool {
 		}
 	}
 	account := w.named("ServiceAccount", defaultAccount)
-	return account == nil || isBare(account) && len(account.Map("metadata", "annotations")) == 0
+	return account == nil || (isBare(account) && len(account.Map("metadata", "annotations")) == 0)
 }
 
 // isBare reports whether a ServiceAccount has nothing but its metadata.
@@ -70,11 +70,12 @@ func (w *workload) canTakeAccount(account *original) bool {
 		isOther := o != w.controller && o.id.Namespace == w.namespace() && o.podTemplate() != nil
 		return isOther && accountOf(o) == account.id.Name
 	})
-	follower := w.bindingThatMustFollow(account)
+	follower := w.roleBindingThatMustFollow(account)
 	annotationObstacle := w.annotationObstacle("ServiceAccount", account)
-	switch {
 	// An account with the name of one workload is that workload's, and the others borrow it.
-	case isShared && account.id.Name != w.name() || account.id.Name == defaultAccount:
+	isBorrowed := isShared && account.id.Name != w.name()
+	switch {
+	case isBorrowed || account.id.Name == defaultAccount:
 		account.leftBecause = cmp.Or(account.leftBecause, "several workloads use it")
 	case !isBare(account):
 		account.leftBecause = "the option serviceAccount cannot say all its fields"
@@ -90,8 +91,8 @@ func (w *workload) canTakeAccount(account *original) bool {
 	return false
 }
 
-// bindingsOf lists the RoleBindings and ClusterRoleBindings that name an account of the workload's namespace.
-func (w *workload) bindingsOf(account string) []*original {
+// roleBindingsOf lists the RoleBindings and ClusterRoleBindings that name an account of the workload's namespace.
+func (w *workload) roleBindingsOf(account string) []*original {
 	var bindings []*original
 	for _, o := range w.originals {
 		isSubject := func(subject manifest.Object) bool {
@@ -120,20 +121,20 @@ func (w *workload) convertRules(account string) {
 // ownRole returns a Role and its binding, if they have the workload's name and serve its account alone.
 func (w *workload) ownRole(account string) (role, binding *original) {
 	role = w.named(roleKind, w.name())
-	binding = w.named(bindingKind, w.name())
+	binding = w.named(roleBindingKind, w.name())
 	if w.caution >= withoutIntents || role == nil || binding == nil || !w.canMake(role) || !w.canMake(binding) {
 		return nil, nil
 	}
 	bindsRole := func(o *original) bool {
 		return o.Text("roleRef", "kind") == "Role" && o.Text("roleRef", "name") == role.id.Name
 	}
-	users := slices.DeleteFunc(w.nearby(bindingKind), func(o *original) bool { return !bindsRole(o) })
+	users := slices.DeleteFunc(w.nearby(roleBindingKind), func(o *original) bool { return !bindsRole(o) })
 	subjects := binding.Maps("subjects")
 	if len(users) != 1 || users[0] != binding || len(subjects) != 1 || len(role.Maps("rules")) == 0 {
 		return nil, nil
 	}
 	isLocal := cmp.Or(subjects[0].Text("namespace"), w.namespace()) == w.namespace()
-	if !isLocal || !slices.Contains(w.bindingsOf(account), binding) {
+	if !isLocal || !slices.Contains(w.roleBindingsOf(account), binding) {
 		return nil, nil
 	}
 	return role, binding

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
@@ -54,4 +55,19 @@ func (w *workload) reportAnnotations(made manifest.Object) {
 		const change = "its %s gains these annotations of the %s: %s"
 		w.willChange(fmt.Sprintf(change, made.ID().Kind, w.kind(), strings.Join(spread, ", ")))
 	}
+}
+
+// ownAnnotations returns the annotations of an object that it does not get from the workload.
+func (w *workload) ownAnnotations(o *original) map[string]string {
+	own := o.TextsByKey("metadata", "annotations")
+	maps.DeleteFunc(own, func(key, text string) bool {
+		return w.controller.Get("metadata", "annotations", key) == text
+	})
+	return own
+}
+
+// isHook reports whether Helm or Argo CD runs the controller as a hook. Its annotations would make hooks of
+// all the workload's objects, so it must make no others.
+func (w *workload) isHook() bool {
+	return w.controller.Annotation("helm.sh/hook") != "" || w.controller.Annotation(manifest.HookAnnotation) != ""
 }

@@ -4,19 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/score-krm/score-krm/pkg/internal/base/pattern"
 	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
-)
-
-var (
-	// address matches a host name with what may stand around it: the start of a URL or a user, and a port.
-	address = pattern.Lazy(`(//|@|/)?([A-Za-z0-9_.-]+)(?::([0-9]+)\b)?`)
-	// hostVariable matches the names of variables in which a bare word is a host.
-	hostVariable = pattern.Lazy(`(?i)(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)(S|ES)?$`)
-	// hostKey matches text that ends where the value of a key for a host starts, as in host= or "dbHost": ".
-	hostKey = pattern.Lazy(`(?i)(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)(S|ES)?["']?[ \t]*[=:][ \t]*["']?$`)
-	// versionRest matches what follows the 1 in the image api:1.2.
-	versionRest = pattern.Lazy(`^[.-]\w`)
 )
 
 // call is the address of another workload's Service in some text.
@@ -51,40 +39,8 @@ func (w *workload) declareCallsIn(configMap *original) {
 	}
 	data := configMap.TextsByKey("data")
 	for _, key := range manifest.Keys(data) {
-		w.findCalls(key, data[key])
+		w.declareCalls(key, data[key])
 	}
-}
-
-// mention is a word in some text that may be a host name.
-type mention struct {
-	// lead is the text before the word and trail the text after its port. mark is //, @, / or "".
-	lead, mark, host, port, trail string
-	// variable names what the whole text is the value of.
-	variable string
-}
-
-func (m mention) String() string { return strings.TrimSuffix(m.host+":"+m.port, ":") }
-
-// isHost reports whether something shows that the word is meant as a host, for a Service's name is often an
-// ordinary word.
-func (m mention) isHost(to destination) bool {
-	isServed := m.port != "" && len(to.portsAt(m.port)) > 0
-	if m.mark == "//" || strings.Contains(m.host, ".svc") || to.isPod || isServed {
-		return true
-	}
-	if m.mark != "" || m.port != "" {
-		return false
-	}
-	lead := strings.TrimRight(m.lead, " ")
-	isWholeItem := (lead == "" || strings.HasSuffix(lead, ",")) && (m.trail == "" || m.trail[0] == ',')
-	line := m.lead[strings.LastIndex(m.lead, "\n")+1:]
-	isKey := strings.HasPrefix(m.trail, "=") || strings.HasPrefix(m.trail, ":")
-	return isWholeItem && hostVariable().MatchString(m.variable) || !isKey && hostKey().MatchString(line)
-}
-
-// mayBeHost reports whether the word has more of an address than the Service's name.
-func (m mention) mayBeHost(to destination) bool {
-	return m.mark == "@" || to.namespace != "" || m.port != "" && !versionRest().MatchString(m.trail)
 }
 
 // findCalls adds a resource of type service for each address in text, or else a remark for the report.
@@ -95,11 +51,7 @@ func (w *workload) findCalls(variable, text string) []call {
 	}
 	var calls []call
 	for _, span := range address().FindAllStringSubmatchIndex(text, -1) {
-		group := func(number int) string { return text[max(span[2*number], 0):max(span[2*number+1], 0)] }
-		m := mention{
-			lead: text[:span[0]], mark: group(1), host: group(2), port: group(3), trail: text[span[1]:],
-			variable: variable,
-		}
+		m := mentionAt(span, text, variable)
 		to, found := w.resolveHost(m.host)
 		if !found || m.mark == "/" {
 			continue
@@ -115,7 +67,8 @@ func (w *workload) findCalls(variable, text string) []call {
 			}
 			written, replacement := w.hostPlaceholder(target, to.namespace)
 			if strings.HasPrefix(m.host, written) {
-				calls = append(calls, call{start: span[4], end: span[4] + len(written), text: replacement})
+				start := len(m.lead) + len(m.mark)
+				calls = append(calls, call{start: start, end: start + len(written), text: replacement})
 			}
 		}
 	}
@@ -130,7 +83,7 @@ func (w *workload) declareCall(m mention, to destination, target *workload) bool
 	}
 	isAssumed := to.namespace != "" && target.namespace() == ""
 	isLikelyHere := to.namespace == homeOf(to.service) && w.namespace() == ""
-	if !isHost || isAssumed && !isLikelyHere {
+	if !isHost || (isAssumed && !isLikelyHere) {
 		w.toCheck(fmt.Sprintf("%s may be a call to %s; if so, declare it", m, target.name()))
 		return false
 	}

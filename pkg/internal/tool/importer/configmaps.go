@@ -52,7 +52,7 @@ func (w *workload) configMapObstacle(configMap *original) string {
 	switch {
 	case !w.isOnlyUserOf(configMap):
 		return "several objects read it"
-	case w.bindingsOf(accountOf(w.controller)) != nil:
+	case w.roleBindingsOf(accountOf(w.controller)) != nil:
 		return w.name() + " has a role, and may read it through the API"
 	case !w.canMake(configMap):
 		return "something may find it by its labels or annotations"

@@ -188,7 +188,8 @@ func dropJobDefaults(job manifest.Object) {
 func dropContainerDefaults(container manifest.Object) {
 	containerDefaults.dropFrom(container)
 	policy := corev1.PullIfNotPresent
-	if _, tag, digest := manifest.SplitImage(container.Text("image")); tag == "latest" || tag == "" && digest == "" {
+	_, tag, digest := manifest.SplitImage(container.Text("image"))
+	if tag == "latest" || (tag == "" && digest == "") {
 		policy = corev1.PullAlways
 	}
 	defaults{"imagePullPolicy": string(policy)}.dropFrom(container)
@@ -220,7 +221,7 @@ func dropDefault(object manifest.Object, path string, value any) {
 	}
 	keys := strings.Split(path, ".")
 	found := object.Get(keys...)
-	if reflect.DeepEqual(found, value) || value == (nothing{}) && isEmpty(found) {
+	if reflect.DeepEqual(found, value) || (value == (nothing{}) && isEmpty(found)) {
 		take(object, keys...)
 	}
 }
@@ -231,7 +232,8 @@ func dropBlanks(value any) {
 	switch typed := value.(type) {
 	case map[string]any:
 		for key, item := range typed {
-			if list, isList := item.([]any); item == nil || isList && len(list) == 0 {
+			list, isList := item.([]any)
+			if item == nil || (isList && len(list) == 0) {
 				delete(typed, key)
 			}
 			dropBlanks(item)

@@ -161,23 +161,23 @@ func (im *importer) findFaults() {
 	}
 }
 
-// retryFaulty gives up a means for each workload that has a fault, and reports whether there was any.
+// retryFaulty raises the caution of each workload that has a fault, and reports whether there was any.
 func (im *importer) retryFaulty() bool {
 	found := false
 	var kept []*workload
 	for _, w := range im.workloads {
-		switch {
-		case w.fault == "":
+		if w.fault == "" {
 			kept = append(kept, w)
 			continue
-		case w.caution == withoutService:
-			w.controller.whyRaw = w.fault
-		default:
-			w.caution++
-			w.lastFault = w.fault
-			kept = append(kept, w)
 		}
 		found = true
+		if w.caution == withoutService { // there is nothing left to give up
+			w.controller.whyRaw = w.fault
+			continue
+		}
+		w.caution++
+		w.lastFault = w.fault
+		kept = append(kept, w)
 	}
 	im.workloads = kept
 	return found

@@ -92,7 +92,7 @@ func resolveVariables(container manifest.Object, namespace string, find configMa
 			delete(container, "envFrom")
 		}
 	}
-	// inherited has the keys of envFrom that a $(NAME) may stand for, as they are described in a valueFrom.
+	// A key that envFrom gives too can be read in two ways. inherited writes <Secret db PASSWORD> as $(PASSWORD).
 	inherited := func(text string) string {
 		for _, from := range envFrom {
 			for _, s := range sources {

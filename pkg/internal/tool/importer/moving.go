@@ -16,8 +16,8 @@ import (
 // homeOf returns the namespace that kustomize takes an original to be in.
 func homeOf(o *original) string { return cmp.Or(o.id.Namespace, metav1.NamespaceDefault) }
 
-// bindingThatMustFollow returns a binding that stays raw, and whose subject only moves if the account stays raw too.
-func (w *workload) bindingThatMustFollow(account *original) *original {
+// roleBindingThatMustFollow returns one that stays raw, and whose subject only moves if the account stays raw too.
+func (w *workload) roleBindingThatMustFollow(account *original) *original {
 	if !w.hasOneNamespace() {
 		return nil
 	}
@@ -26,7 +26,7 @@ func (w *workload) bindingThatMustFollow(account *original) *original {
 		isNamed := subject.Text("kind") == "ServiceAccount" && subject.Text("name") == account.id.Name
 		return isNamed && subject.Text("namespace") == homeOf(account)
 	}
-	for _, binding := range w.bindingsOf(account.id.Name) {
+	for _, binding := range w.roleBindingsOf(account.id.Name) {
 		if binding != own && slices.ContainsFunc(binding.Maps("subjects"), isAccount) {
 			return binding
 		}

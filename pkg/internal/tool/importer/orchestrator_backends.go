@@ -88,7 +88,9 @@ func (c *configImporter) optionsOf(values *document.Node, profile, subject strin
 			fits = err == nil
 		}
 		// The pods of a Job must end, and those of any other controller must not.
-		if field.Key == "restartPolicy" && (base == jobProfile) == (field.Value.Text == "Always") {
+		mustEnd := base == jobProfile
+		ends := field.Value.Text != "Always"
+		if field.Key == "restartPolicy" && ends != mustEnd {
 			fits = false
 		}
 		if fits {

@@ -41,8 +41,9 @@ func (c *configImporter) convertProfiles() {
 		c.addSelectorRule(selector, c.spec.Get("defaults", "selectors").Items[i])
 	}
 	if forServers && forBatches && len(c.Spec.Defaults.Selectors) > 0 {
-		c.report.Checks = append(c.report.Checks, Entry{"defaults.selectors",
-			"ports decide first, as in score-orchestrator, so these never apply; to change that, move them up"})
+		const remark = "ports decide first, as in score-orchestrator, so these never apply; " +
+			"to change that, move them up"
+		c.report.Checks = append(c.report.Checks, Entry{"defaults.selectors", remark})
 	}
 	switch name := c.Spec.Defaults.Profile; {
 	case name != "":
@@ -120,8 +121,8 @@ func (c *configImporter) addProfile(profile orchestrator.Profile) {
 	subject := "profile " + profile.Name
 	base := c.baseOf(profile.Name)
 	if base != deploymentProfile {
-		c.report.Changes = append(c.report.Changes,
-			Entry{subject, "its workloads run under " + base + ", while score-orchestrator makes a Deployment of each"})
+		change := "its workloads run under " + base + ", while score-orchestrator makes a Deployment of each"
+		c.report.Changes = append(c.report.Changes, Entry{subject, change})
 	}
 	if base == profile.Name {
 		c.became(subject, "the built-in profile of that name")

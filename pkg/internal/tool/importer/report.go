@@ -48,8 +48,8 @@ func (im *importer) finishReport() {
 		}
 		slices.Sort(replaced[1:])
 		for _, variable := range w.plainSecrets {
-			im.log.Warnf(w.controller.at, "%s has the variable %s in plain text, and so has its Score file",
-				w.controller.id, variable).
+			im.log.Warnf(w.controller.at,
+				"%s has the variable %s in plain text, and so has its Score file", w.controller.id, variable).
 				Hint("if it is a secret, move it to the secret store before you commit the file")
 		}
 		remark := strings.Join(replaced, ", ")

@@ -49,6 +49,7 @@ func (w *workload) autoscaler() *original {
 
 // rangeOf returns the option scaling that makes this very autoscaler, or nil if there is none.
 func (w *workload) rangeOf(autoscaler *original) manifest.Object {
+	// The targets, in percent, of an autoscaler that names none.
 	const (
 		serversCPU = int64(80)
 		ourCPU     = int64(70)
@@ -64,7 +65,7 @@ func (w *workload) rangeOf(autoscaler *original) manifest.Object {
 	for _, metric := range spec.Maps("metrics") {
 		name := metric.Text("resource", "name")
 		target := metric.Get("resource", "target", "averageUtilization")
-		if target == nil || name != "cpu" && name != "memory" {
+		if target == nil || (name != "cpu" && name != "memory") {
 			return nil
 		}
 		scaling[name] = target

@@ -12,12 +12,12 @@ import (
 // convertSecurity names the strictest Pod Security Standard whose settings the pod has already.
 // A stricter one would add settings, with which the pod may not run.
 func (w *workload) convertSecurity() {
-	context := w.pod.Map("securityContext")
-	hasSeccomp := context.Text("seccompProfile", "type") == string(corev1.SeccompProfileTypeRuntimeDefault)
+	security := w.pod.Map("securityContext")
+	hasSeccomp := security.Text("seccompProfile", "type") == string(corev1.SeccompProfileTypeRuntimeDefault)
 	switch {
 	case !hasSeccomp || w.caution >= withoutIntents:
 		w.option(options.Privileged, "security", "podSecurity")
-	case context["runAsNonRoot"] == true && !slices.ContainsFunc(w.containers(), mayGainPrivileges):
+	case security["runAsNonRoot"] == true && !slices.ContainsFunc(w.containers(), mayGainPrivileges):
 		w.option(options.Restricted, "security", "podSecurity")
 		take(w.pod, "securityContext", "seccompProfile")
 		take(w.pod, "securityContext", "runAsNonRoot")
@@ -34,14 +34,14 @@ func (w *workload) convertSecurity() {
 }
 
 func mayGainPrivileges(container manifest.Object) bool {
-	context := container.Map("securityContext")
-	dropsAll := slices.Equal(context.Texts("capabilities", "drop"), []string{"ALL"})
-	return !dropsAll || context["allowPrivilegeEscalation"] != false
+	security := container.Map("securityContext")
+	dropsAll := slices.Equal(security.Texts("capabilities", "drop"), []string{"ALL"})
+	return !dropsAll || security["allowPrivilegeEscalation"] != false
 }
 
 // wouldGainFSGroup reports whether Score's volumes and files would give the pod an fsGroup,
 // which changes the owner of everything on its disks.
 func (w *workload) wouldGainFSGroup() bool {
-	context := w.controller.podTemplate().Map("spec", "securityContext")
-	return context["fsGroup"] == nil && (context["runAsUser"] != nil || context["runAsNonRoot"] == true)
+	security := w.controller.podTemplate().Map("spec", "securityContext")
+	return security["fsGroup"] == nil && (security["runAsUser"] != nil || security["runAsNonRoot"] == true)
 }

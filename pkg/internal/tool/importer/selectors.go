@@ -78,7 +78,7 @@ func (w *workload) selectorThatTellsApart(picks selected, before, after map[stri
 	for _, s := range w.selectors {
 		// Policies and monitors can reach into other namespaces. Services and controllers cannot.
 		isLocal := s.owner.id.Type() == "Service" || s.owner.podTemplate() != nil
-		if s.picks != picks || isLocal && s.owner.id.Namespace != w.namespace() {
+		if s.picks != picks || (isLocal && s.owner.id.Namespace != w.namespace()) {
 			continue
 		}
 		if s.Matches(labels.Set(before)) != s.Matches(labels.Set(after)) {

@@ -26,7 +26,7 @@ var sources = []source{
 	{"Secret", "kubernetes-secret", "secretKeyRef", "secretRef", "secret", "secretName"},
 }
 
-// variables converts the environment of one container.
+// variables converts env and envFrom of one container.
 type variables struct {
 	*workload
 	container manifest.Object
@@ -121,7 +121,8 @@ func (v *variables) expand(name, written string) string {
 			text.WriteString(v.reference(name, piece))
 		}
 	}
-	if isPlain := text.String() == written; isPlain && looksSecret(name, written) {
+	isPlain := text.String() == written
+	if isPlain && looksSecret(name, written) {
 		v.plainSecrets = append(v.plainSecrets, name)
 	}
 	return text.String()
@@ -136,7 +137,8 @@ var (
 
 func looksSecret(name, text string) bool {
 	_, isSwitch := shape.ParseBool(text)
-	return text != "" && !isSwitch && secretName().MatchString(name) || urlPassword().MatchString(text)
+	hasSecretName := text != "" && !isSwitch && secretName().MatchString(name)
+	return hasSecretName || urlPassword().MatchString(text)
 }
 
 // reference returns the Score text for one $(NAME) in the variable user.
@@ -206,7 +208,7 @@ func (v *variables) placeholder(name string, from manifest.Object) (text string,
 		return v.literal(name, absorbed.Text("data", reference.Text("key"))), true
 	}
 	if configMap := v.named("ConfigMap", reference.Text("name")); configMap != nil {
-		v.findCalls(name, configMap.Text("data", reference.Text("key")))
+		v.declareCalls(name, configMap.Text("data", reference.Text("key")))
 	}
 	for _, s := range sources {
 		if reference := from.Map(s.keyField); reference != nil && hasOnly(reference, "name", "key") {

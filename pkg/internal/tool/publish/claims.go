@@ -48,8 +48,8 @@ func (p *publisher) claims(api kro.API) []any {
 func (p *publisher) typeOf(id string, object *document.Node) (t kinds.Type, known bool) {
 	for _, name := range []string{"apiVersion", "kind"} {
 		if text := object.Lookup(name); text == "" || strings.Contains(text, "${") {
-			p.log.Errorf(object.Locate(name), "resource %q needs its %s as plain text, so that its type can be claimed",
-				id, name)
+			p.log.Errorf(object.Locate(name),
+				"resource %q needs its %s as plain text, so that its type can be claimed", id, name)
 			return t, false
 		}
 	}
@@ -100,8 +100,10 @@ func (p *publisher) identityOf(r resource, usedAt diag.Position) string {
 	var found boundResource
 	var sameGroup []string
 	for _, bound := range p.bound {
+		if bound.group != r.group {
+			continue
+		}
 		switch {
-		case bound.group != r.group:
 		case bound.plural != r.plural:
 			sameGroup = append(sameGroup, bound.plural)
 		case found.identityHash == "":

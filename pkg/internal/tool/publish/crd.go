@@ -82,7 +82,8 @@ func (p *publisher) crdOf(api kro.API, own resource) manifest.Object {
 	if p.output.Exhausted() || len(manifest.JSON(map[string]any(definition))) > limit.ObjectBytes {
 		p.log.Errorf(api.Schema.Pos,
 			"the schema of %s passes the limit of %d KiB for one object, or that of all output",
-			api.Kind, limit.ObjectBytes>>10).Hint("a custom type is written out wherever it is used")
+			api.Kind, limit.ObjectBytes>>10).
+			Hint("a custom type is written out wherever it is used")
 	}
 	return definition
 }

@@ -42,7 +42,7 @@ func (p *publisher) schemaOf(t *shape.Type, f field) map[string]any {
 		return nil
 	}
 	schema := p.constraintsOf(t, f)
-	// What it holds is counted by itself.
+	// The types that it holds are charged when their turn comes.
 	p.output.Spend(limit.BytesPerObject + len(f.name) + len(manifest.JSON(schema)))
 	switch t.Kind {
 	case shape.List:
@@ -160,10 +160,9 @@ func (p *publisher) checkKeys(list *shape.Type, f field) {
 	scalars := []shape.Kind{shape.String, shape.Integer, shape.Number, shape.Boolean}
 	for _, name := range list.ListMapKeys {
 		key := list.Elem.Field(name)
-		if key == nil || !slices.Contains(scalars, key.Kind) || !key.Required && key.Default == nil {
-			p.log.Errorf(f.at,
-				"the listMapKey %q of %s must be a scalar field of its items, required or with a default",
-				name, f.name)
+		if key == nil || !slices.Contains(scalars, key.Kind) || (!key.Required && key.Default == nil) {
+			const message = "the listMapKey %q of %s must be a scalar field of its items, required or with a default"
+			p.log.Errorf(f.at, message, name, f.name)
 		}
 	}
 }

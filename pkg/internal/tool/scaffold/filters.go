@@ -42,7 +42,10 @@ func parseRepoURL(input nunjucks.Value, args []nunjucks.Value) (nunjucks.Value, 
 func repository(input nunjucks.Value, args []nunjucks.Value) (nunjucks.Object, error) {
 	const hint = "write it as Backstage does, such as 'github.com?owner=acme&repo=shop'"
 	text, err := nunjucks.Text(input)
-	if err = cmp.Or(err, nunjucks.CheckArguments(args, 0, 0)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := nunjucks.CheckArguments(args, 0, 0); err != nil {
 		return nil, err
 	}
 	// The messages leave out the text, since a URL may have a token in it.
@@ -88,7 +91,10 @@ var entityRef = pattern.Lazy(`^(?:([^:/]+):)?(?:([^:/]+)/)?([^:/]+)$`)
 // parseEntityRef may be given {defaultKind, defaultNamespace}.
 func parseEntityRef(input nunjucks.Value, args []nunjucks.Value) (nunjucks.Value, error) {
 	text, err := nunjucks.Text(input)
-	if err = cmp.Or(err, nunjucks.CheckArguments(args, 0, 1)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := nunjucks.CheckArguments(args, 0, 1); err != nil {
 		return nil, err
 	}
 	var defaults nunjucks.Object

@@ -32,6 +32,7 @@ const writableVolume = `  platform:
     security: {fsGroup: 65534} # lets an image that is not root write the volume
 `
 
+// configurations is added to an overlay's kustomization where hasImagesInCustomKinds.
 const configurations = `configurations:
 - name-references.yaml # lets images reach the database or the broker
 `
@@ -69,18 +70,18 @@ func (s Service) Files() (Files, error) {
 		"platform":   "",
 		"resources":  "",
 	}
-	for _, kind := range slices.Compact(slices.Sorted(slices.Values(s.With))) {
-		o, known := offers()[kind]
+	for _, resourceType := range slices.Compact(slices.Sorted(slices.Values(s.With))) {
+		o, known := offers()[resourceType]
 		switch {
 		case !known:
-			return Files{}, hints.Add(fmt.Errorf("--with has no %q", kind), hints.Choices(kind, Types()))
+			return Files{}, hints.Add(fmt.Errorf("--with has no %q", resourceType), hints.Choices(resourceType, Types()))
 		case o.variable == "":
 			values["platform"] = writableVolume
 			values["volumes"] = "    volumes:\n      /data:\n        source: ${resources." + o.key + "}\n"
 		default:
 			values["variables"] += fmt.Sprintf("      %s: ${resources.%s.%s}\n", o.variable, o.key, o.output)
 		}
-		values["resources"] += fmt.Sprintf("  %s: {type: %s}\n", o.key, kind)
+		values["resources"] += fmt.Sprintf("  %s: {type: %s}\n", o.key, resourceType)
 	}
 	files, err := fillPart("service", values)
 	if err != nil {
@@ -125,7 +126,8 @@ func addSchemas(files Files) error {
 }
 
 func (s Service) hasImagesInCustomKinds(environment string) bool {
-	return slices.Contains(s.With, "amqp") || slices.Contains(s.With, "postgres") && environment != "local"
+	hasOperatorsPostgres := slices.Contains(s.With, "postgres") && environment != "local" // local has a StatefulSet
+	return hasOperatorsPostgres || slices.Contains(s.With, "amqp")
 }
 
 func fillPart(part string, values map[string]string) (Files, error) {

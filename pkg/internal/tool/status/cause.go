@@ -97,7 +97,8 @@ func containerCause(container manifest.Object) string {
 	for _, when := range []string{"state", "lastState"} {
 		ended := container.Map(when, "terminated")
 		code, hasEnded := ended.Int("exitCode")
-		if !hasEnded || code == 0 && waiting.Text("reason") != "CrashLoopBackOff" {
+		endedWell := code == 0 && waiting.Text("reason") != "CrashLoopBackOff"
+		if !hasEnded || endedWell {
 			continue
 		}
 		cause := fmt.Sprint("crashes with exit code ", code)

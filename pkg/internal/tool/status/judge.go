@@ -19,7 +19,7 @@ func judge(live manifest.Object, kind *kinds.Kind, use *provider.Use, step strin
 	if live.Get("metadata", "deletionTimestamp") != nil {
 		return state{Pending, "it is being deleted"}
 	}
-	// All that the status says is about an earlier version until this holds, a failure too.
+	// A status that is behind says nothing about this version, even if it reports a failure.
 	if isBehind(live, live.Map("status")) {
 		return state{Pending, "its controller has not seen the latest change yet"}
 	}

@@ -110,7 +110,7 @@ func (p *Platform) addTo(t *describe.Table) {
 }
 
 // objects returns the Platform and its bindings, with the status that its operator would give them.
-// That has one set of fields for a capability, so the last environment's are kept.
+// That status has room for one set of fields a capability, so of several environments the last one's are kept.
 func (p *Platform) objects() []manifest.Object {
 	platform := p.object(platspec.PlatformKind, p.Namespace)
 	objects := []manifest.Object{platform}

@@ -9,14 +9,14 @@ import (
 )
 
 // Text is the report for people.
-func (e Environment) Text() []byte {
+func (r Report) Text() []byte {
 	var t describe.Table
 	ready := 0
-	for _, entry := range e.Workloads {
+	for _, entry := range r.Workloads {
 		if entry.ready() {
 			ready++
 		}
-		t.Row("%s", strings.TrimPrefix(entry.Namespace+"/"+entry.Name, "/"))
+		t.Row("%s", manifest.Qualified(entry.Namespace, entry.Name))
 		for _, condition := range entry.Status.Conditions {
 			t.Row("  %s\t%s\t%s", condition.Type, condition.Status, condition.Message)
 		}
@@ -36,20 +36,20 @@ func (e Environment) Text() []byte {
 		}
 		t.Row("")
 	}
-	for _, other := range e.Others {
+	for _, other := range r.Others {
 		t.Row("%s\t%s\t%s", other.Key, other.Phase, other.details())
 	}
-	for _, platform := range e.Platforms {
+	for _, platform := range r.Platforms {
 		platform.addTo(&t)
 	}
-	if len(e.Platforms) > 0 && len(e.Workloads)+len(e.Others) == 0 { // their own lines are the verdict
+	if len(r.Platforms) > 0 && len(r.Workloads)+len(r.Others) == 0 { // their own lines are the verdict
 		return bytes.TrimSuffix(t.Bytes(), []byte("\n"))
 	}
 	verdict := "Ready"
-	if !e.Ready {
+	if !r.Ready {
 		verdict = "not ready"
 	}
-	t.Row("environment %s: %s, with %d of %d workloads ready", e.Name, verdict, ready, len(e.Workloads))
+	t.Row("environment %s: %s, with %d of %d workloads ready", r.Name, verdict, ready, len(r.Workloads))
 	return t.Bytes()
 }
 

@@ -66,8 +66,8 @@ type Entry struct {
 	source  *model.Workload
 }
 
-// Environment is the state of one build.
-type Environment struct {
+// Report is the state of one build, under the name of its Environment.
+type Report struct {
 	Name      string      `json:"name"`
 	Ready     bool        `json:"ready"`
 	Workloads []Entry     `json:"workloads"`
@@ -76,11 +76,11 @@ type Environment struct {
 }
 
 // Of compares a build with the live objects.
-func Of(build *overlay.Result, live *manifest.Cluster) Environment {
+func Of(build *overlay.Result, live *manifest.Cluster) Report {
 	o := observer{View: describe.NewView(build), live: live}
-	env := Environment{Ready: true, Workloads: []Entry{}}
+	report := Report{Ready: true, Workloads: []Entry{}}
 	for _, render := range build.Renders {
-		env.Name = render.Environment.Name
+		report.Name = render.Environment.Name
 	}
 	handMade := o.handMadeKeys()
 	for _, w := range o.Workloads() {
@@ -91,24 +91,24 @@ func Of(build *overlay.Result, live *manifest.Cluster) Environment {
 			Secrets:   o.secretsOf(w, handMade),
 			source:    w,
 		}
-		env.Workloads = append(env.Workloads, entry)
-		env.Ready = env.Ready && entry.ready()
+		report.Workloads = append(report.Workloads, entry)
+		report.Ready = report.Ready && entry.ready()
 	}
 	for _, part := range o.Others() {
 		other := o.resource(part.Use.Subject, part.Use.Provider.Info().Name, part)
-		env.Others = append(env.Others, other)
-		env.Ready = env.Ready && other.Phase.good()
+		report.Others = append(report.Others, other)
+		report.Ready = report.Ready && other.Phase.good()
 	}
-	env.Platforms = o.platforms()
-	for _, platform := range env.Platforms {
-		env.Ready = env.Ready && platform.Phase == Ready
+	report.Platforms = o.platforms()
+	for _, platform := range report.Platforms {
+		report.Ready = report.Ready && platform.Phase == Ready
 	}
-	return env
+	return report
 }
 
 // OfFailure reports the workloads of a build that failed. There are no objects to look up in a cluster.
-func OfFailure(build *overlay.Result, problems diag.List) Environment {
-	env := Environment{Workloads: []Entry{}}
+func OfFailure(build *overlay.Result, problems diag.List) Report {
+	report := Report{Workloads: []Entry{}}
 	for _, w := range build.Workloads() {
 		first := cmp.Or(diaglog.FirstError(w.Problems), diaglog.FirstError(problems))
 		message := strings.TrimPrefix(first.Position.String()+": "+first.Message, ": ")
@@ -118,15 +118,15 @@ func OfFailure(build *overlay.Result, problems diag.List) Environment {
 			{Type: runtimeReady, Status: "Unknown", Reason: "NotRendered"},
 			{Type: workloadReady, Status: "False", Reason: "RenderFailed", Message: message},
 		}
-		env.Name = w.Environment.Name
-		env.Workloads = append(env.Workloads, Entry{
+		report.Name = w.Environment.Name
+		report.Workloads = append(report.Workloads, Entry{
 			Name:      w.Name,
 			Namespace: w.Namespace,
 			Status:    Workload{Conditions: conditions},
 			source:    w,
 		})
 	}
-	return env
+	return report
 }
 
 func (e Entry) ready() bool {

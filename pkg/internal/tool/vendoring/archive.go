@@ -16,7 +16,8 @@ import (
 func (c *collection) addBlob(name string, data []byte) error {
 	isGzip := bytes.HasPrefix(data, []byte{0x1f, 0x8b})
 	isZip := bytes.HasPrefix(data, []byte("PK\x03\x04"))
-	isTar := len(data) > 262 && string(data[257:262]) == "ustar"
+	const tarMagicAt = 257
+	isTar := len(data) > tarMagicAt && bytes.HasPrefix(data[tarMagicAt:], []byte("ustar"))
 	switch {
 	case isGzip:
 		plain, err := gzip.NewReader(bytes.NewReader(data))

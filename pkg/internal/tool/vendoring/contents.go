@@ -66,7 +66,7 @@ func (s *sourceFiles) platform(locked map[string]string, log *diaglog.Log) conte
 		case load.IsData(name): // it has been placed
 		case isNotice(name):
 			notices = append(notices, name)
-		case !concerns:
+		case !concerns: // it is of no use to a render, so it is not worth a word
 		case reason == "" && locked != nil:
 			place(name, notInLock)
 		default:

@@ -68,8 +68,8 @@ func (r repository) export(ctx context.Context, work, ref, tree string) (string,
 			return "", err
 		}
 	}
-	missing, err := clone.Export(ctx, commit, tree)
-	for _, submodule := range missing {
+	leftEmpty, err := clone.Export(ctx, commit, tree)
+	for _, submodule := range leftEmpty {
 		if strings.HasPrefix(strings.Trim(r.folder, "/")+"/", submodule.Path+"/") {
 			return "", hints.Add(fmt.Errorf("%s is a submodule", submodule.Path), "add submodules=true to the query")
 		}

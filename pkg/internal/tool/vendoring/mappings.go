@@ -20,7 +20,7 @@ import (
 // origins has each fetched package by its folder.
 type origins = map[string]load.Origin
 
-// resolver fetches the packages that a Platform's bindings name.
+// resolver fetches the packages that a Platform's BlueprintBindings name.
 type resolver struct {
 	registries []registry
 	// own has the names of the source's Blueprints and of its packages' folders.
@@ -34,7 +34,8 @@ type resolver struct {
 	bytes int
 }
 
-// fetchMappings adds to a source's contents the packages that its bindings name, and returns where each came from.
+// fetchMappings adds to a source's contents the packages that its BlueprintBindings name.
+// It returns where each came from.
 func fetchMappings(ctx context.Context, s *sourceFiles, locked load.Lock, into *contents) (origins, error) {
 	documents, err := platspec.Read(s.bindingsAndRegistries())
 	if err != nil && isRestoring(locked) && len(locked.Spec.Packages) == 0 {
@@ -84,7 +85,7 @@ type request struct {
 func (r *resolver) resolve(ctx context.Context, asked request) error {
 	folder := asked.folder()
 	isOwn := slices.Contains(r.own, asked.name)
-	if slices.Contains(r.own, folder) || asked.registry == "" && isOwn {
+	if slices.Contains(r.own, folder) || (asked.registry == "" && isOwn) {
 		return nil
 	}
 	origin, isLocked := r.locked.Spec.Packages[folder]

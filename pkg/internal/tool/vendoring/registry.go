@@ -17,16 +17,6 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/spec/platspec"
 )
 
-// missing is the error of a server that answered, and does not have what was asked for.
-type missing struct{ error }
-
-func (m missing) Unwrap() error { return m.error }
-
-func isMissing(err error) bool {
-	_, found := errors.AsType[missing](err)
-	return found
-}
-
 // wanted is a package as a mapping names it.
 type wanted struct{ name, version string }
 

@@ -114,18 +114,18 @@ func endpointOf(ctx context.Context, settings aws.Config) string {
 	if ignore, _, _ := config.GetIgnoreConfiguredEndpoints(ctx, settings.ConfigSources); ignore {
 		return ""
 	}
-	var variables, profile string
+	var fromVariables, fromFile string
 	for _, source := range settings.ConfigSources {
 		switch source := source.(type) {
 		case config.EnvConfig:
 			forS3, _, _ := source.GetServiceBaseEndpoint(ctx, "S3")
-			variables = cmp.Or(forS3, source.BaseEndpoint)
+			fromVariables = cmp.Or(forS3, source.BaseEndpoint)
 		case config.SharedConfig:
 			forS3, _, _ := source.GetServiceBaseEndpoint(ctx, "S3")
-			profile = cmp.Or(forS3, source.BaseEndpoint)
+			fromFile = cmp.Or(forS3, source.BaseEndpoint)
 		}
 	}
-	return cmp.Or(variables, profile)
+	return cmp.Or(fromVariables, fromFile)
 }
 
 // address returns the object's URL at endpoint, or at AWS if that is "".

@@ -16,8 +16,8 @@ import (
 type sourceFiles struct {
 	*collection
 	parsed []file
-	// hasBindings says that it has a BlueprintBinding, and so is the files of a Platspec Platform.
-	hasBindings bool
+	// hasBlueprintBindings says that the source is the files of a Platspec Platform.
+	hasBlueprintBindings bool
 }
 
 // file is a YAML or JSON file of the source.
@@ -40,13 +40,13 @@ func (c *collection) parse(log *diaglog.Log) *sourceFiles {
 		if f.mentionsBlueprint() {
 			log.Collect(f.err)
 		}
-		s.hasBindings = s.hasBindings || slices.ContainsFunc(f.documents, isBinding)
+		s.hasBlueprintBindings = s.hasBlueprintBindings || slices.ContainsFunc(f.documents, isBlueprintBinding)
 		s.parsed = append(s.parsed, f)
 	}
 	return s
 }
 
-func isBinding(root *document.Node) bool {
+func isBlueprintBinding(root *document.Node) bool {
 	return platspec.Is(root) && root.Lookup("kind") == platspec.BindingKind
 }
 
@@ -61,7 +61,7 @@ func (s *sourceFiles) download() *collection {
 // bindingsAndRegistries returns those documents. In a folder, their positions are paths that the user can open.
 func (s *sourceFiles) bindingsAndRegistries() []*document.Node {
 	isOther := func(root *document.Node) bool {
-		return !isBinding(root) && root.Lookup("kind") != platspec.RegistryKind
+		return !isBlueprintBinding(root) && root.Lookup("kind") != platspec.RegistryKind
 	}
 	var all []*document.Node
 	for _, f := range s.parsed {

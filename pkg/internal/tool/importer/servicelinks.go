@@ -15,8 +15,8 @@ import (
 func (w *workload) serviceLinks() map[string]string {
 	links := map[string]string{}
 	spec := kinds.BuiltIn().PodTemplate(withoutDefaults(w.controller.Object)).Map("spec")
-	hasClusterDNS := spec["dnsPolicy"] == nil && spec["hostNetwork"] == nil ||
-		spec.Text("dnsPolicy") == string(corev1.DNSClusterFirstWithHostNet)
+	hasDefaultDNS := spec["dnsPolicy"] == nil && spec["hostNetwork"] == nil
+	hasClusterDNS := hasDefaultDNS || spec.Text("dnsPolicy") == string(corev1.DNSClusterFirstWithHostNet)
 	if spec["enableServiceLinks"] == false || !hasClusterDNS {
 		return links
 	}

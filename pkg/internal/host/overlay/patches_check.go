@@ -10,46 +10,8 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/hints"
 	"github.com/score-krm/score-krm/pkg/internal/base/shape"
 	"github.com/score-krm/score-krm/pkg/internal/kube/apitypes"
-	"github.com/score-krm/score-krm/pkg/internal/kube/manifest"
 	"github.com/score-krm/score-krm/pkg/internal/render/model"
-	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
-
-// checkStartOrder refuses init containers that no longer start in the order that they need.
-func (j *judgement) checkStartOrder(object Object, generated manifest.Object) {
-	before := containerNames(j.kinds.PodTemplate(generated))
-	after := containerNames(j.kinds.PodTemplate(object.Object))
-	w := j.workloads[object.Generated.Workload]
-	for i, first := range before {
-		for _, second := range before[i+1:] {
-			overtaken := slices.Contains(after, second) && slices.Index(after, second) < slices.Index(after, first)
-			if overtaken && w != nil && waitsFor(w.Score, second, first) {
-				j.refusePatch(object, "in %s: a patch of initContainers puts %s ahead of %s, which it waits for",
-					object.ID(), second, first).
-					Hint("a strategic merge moves the items that it names to the front, " +
-						"so name all of them in order: " + strings.Join(before, ", ") +
-						"; or use the option kubernetes.containers")
-			}
-		}
-	}
-}
-
-func containerNames(template manifest.Object) []string {
-	var names []string
-	for _, container := range template.Maps("spec", "initContainers") {
-		names = append(names, container.Text("name"))
-	}
-	return names
-}
-
-// waitsFor takes two containers in the order in which we start them.
-// A workload's own containers wait for all that a blueprint has put ahead of them.
-func waitsFor(w *score.Workload, waiter, awaited string) bool {
-	own, isOwn := w.Containers[awaited]
-	_, waiterIsOwn := w.Containers[waiter]
-	_, declared := own.Before[waiter]
-	return declared || !isOwn && waiterIsOwn
-}
 
 // checkPatchesArrive looks for what a patch says that kustomize has not done.
 func (j *judgement) checkPatchesArrive() {
@@ -86,7 +48,7 @@ func (j *judgement) checkTargetName(p patch) {
 	}
 }
 
-// checkNothingDropped refuses a strategic merge that has left a field of none of its targets.
+// checkNothingDropped refuses a strategic merge of which a part is missing from every one of its targets.
 func (j *judgement) checkNothingDropped(p patch, targets []Object) {
 	var dropped *document.Node
 	for _, object := range targets {
@@ -137,10 +99,11 @@ func missingPart(t *shape.Type, written *document.Node, final any) *document.Nod
 		key := apitypes.KeyOf(t, item)
 		sameKey := func(other any) bool { return apitypes.KeyOf(t, document.FromValue(other, item.Pos)) == key }
 		i := slices.IndexFunc(items, sameKey)
-		if i < 0 && t.MergeKeys[0] != "name" { // kustomize may have followed a name that it changed
-			return item
-		} else if i < 0 {
+		if i < 0 && t.MergeKeys[0] == "name" { // kustomize may have changed that name, as with a prefix
 			continue
+		}
+		if i < 0 {
+			return item
 		}
 		if missing := missingPart(t.Elem, item, items[i]); missing != nil {
 			return missing

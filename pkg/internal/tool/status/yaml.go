@@ -10,17 +10,17 @@ var workloadShape = shape.For[Workload]()
 
 // Objects returns each workload as a Workload resource, and instances and Platforms as themselves,
 // with their status.
-func (e Environment) Objects() []manifest.Object {
+func (r Report) Objects() []manifest.Object {
 	var objects []manifest.Object
-	for _, entry := range e.Workloads {
+	for _, entry := range r.Workloads {
 		objects = append(objects, entry.object())
 	}
-	for _, other := range e.Others {
+	for _, other := range r.Others {
 		if other.use.Provider.Info().Instance != nil {
 			objects = append(objects, other.instance())
 		}
 	}
-	for _, platform := range e.Platforms {
+	for _, platform := range r.Platforms {
 		objects = append(objects, platform.objects()...)
 	}
 	return objects

@@ -76,8 +76,8 @@ func (o observer) object(object overlay.Object, use *provider.Use) state {
 	return state{judged.phase, name + ": " + strings.Join(strings.Fields(message), " ")}
 }
 
-// hasSucceededBefore reports whether a migration's record has its pod. That is applied only after it has succeeded,
-// and outlasts a Job that was deleted, or that failed in a commit which was then reverted.
+// hasSucceededBefore reports whether this version of a migration has run. A PodTemplate of the Job's name is applied
+// once the Job has succeeded. It outlasts a Job that was deleted, or that failed in a commit which was then reverted.
 func (o observer) hasSucceededBefore(job manifest.Object) bool {
 	if job.Annotation(manifest.HookAnnotation) == "" {
 		return false

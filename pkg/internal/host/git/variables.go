@@ -22,8 +22,8 @@ var repositoryVariables = []string{
 	"GIT_SHALLOW_FILE", "GIT_WORK_TREE",
 }
 
-// environment is that of this process, without repositoryVariables.
-func environment() []string {
+// inheritedVariables are those of this process, without repositoryVariables.
+func inheritedVariables() []string {
 	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(repositoryVariables, strings.ToUpper(name)) // Windows ignores the case
@@ -47,8 +47,8 @@ func HideRepository() (restore func()) {
 	}
 }
 
-// namedByEnvironment returns the repository of a working tree that has no .git, and is known only by $GIT_DIR.
-func namedByEnvironment() (r Repository, found bool) {
+// namedByGitDir returns the repository of a working tree that has no .git, and is known only by $GIT_DIR.
+func namedByGitDir() (r Repository, found bool) {
 	if os.Getenv("GIT_DIR") == "" {
 		return Repository{}, false
 	}
