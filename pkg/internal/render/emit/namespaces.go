@@ -23,7 +23,11 @@ func Namespaces(env *bind.Environment, workloads []link.Workload) []provider.Nam
 	delete(residents, "")
 	var list []provider.Namespace
 	for _, name := range manifest.Keys(residents) {
-		namespace := provider.Namespace{Name: name, PodSecurity: commonStandard(residents[name]), Teams: teamsOf(residents[name])}
+		namespace := provider.Namespace{
+			Name:        name,
+			PodSecurity: commonStandard(residents[name]),
+			Teams:       teamsOf(residents[name]),
+		}
 		if len(residents[name]) == 0 && env.Common.Team != "" {
 			namespace.Teams = []string{env.Common.Team}
 		}
@@ -68,7 +72,8 @@ func byTeam(all []provider.Namespace, at diag.Position, log *diaglog.Log) map[st
 		case 1:
 			owned[namespace.Teams[0]] = append(owned[namespace.Teams[0]], namespace)
 		default:
-			log.Errorf(at, message+"the namespace %q has several: %s", namespace.Name, strings.Join(namespace.Teams, ", ")).
+			teams := strings.Join(namespace.Teams, ", ")
+			log.Errorf(at, message+"the namespace %q has several: %s", namespace.Name, teams).
 				Hint("give each team its own, as with namespace: ${workload.team}-${environment.name}")
 		}
 	}

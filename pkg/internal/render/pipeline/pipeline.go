@@ -104,7 +104,11 @@ func newRender(job Job, p *prepared) *render {
 	for _, known := range p.platforms {
 		r.request.OtherNames = append(r.request.OtherNames, known.Name)
 	}
-	r.platforms = platform.Request{Platforms: job.pickPlatforms(p.platforms), Choice: job.Environment, Packages: p.packages}
+	r.platforms = platform.Request{
+		Platforms: job.pickPlatforms(p.platforms),
+		Choice:    job.Environment,
+		Packages:  p.packages,
+	}
 	if p.env != nil {
 		r.request.Environment = p.env.WithBudget(r.budget)
 	}

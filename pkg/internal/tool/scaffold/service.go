@@ -74,7 +74,8 @@ func (s Service) Files() (Files, error) {
 		o, known := offers()[resourceType]
 		switch {
 		case !known:
-			return Files{}, hints.Add(fmt.Errorf("--with has no %q", resourceType), hints.Choices(resourceType, Types()))
+			err := fmt.Errorf("--with has no %q", resourceType)
+			return Files{}, hints.Add(err, hints.Choices(resourceType, Types()))
 		case o.variable == "":
 			values["platform"] = writableVolume
 			values["volumes"] = "    volumes:\n      /data:\n        source: ${resources." + o.key + "}\n"
