@@ -77,7 +77,7 @@
   - Deployment.api.spec.template.spec.containers[0].env.exists(e, e.?value.orValue("") == "api-db-march-rw")
   - has(Cluster["web-db"].spec.bootstrap.initdb)
 - name: a snapshot is restored without an archive
-  environment: {settings: {postgres: {backup: {snapshotClass: disks}, restore: {name: again, snapshot: nightly}}}}
+  environment: {settings: {postgres: {backup: {snapshotClass: disks}, restore: {name: again, snapshot: nightly, from: api-db}}}}
   workloads: {api: {resources: {db: {type: postgres}}}}
   must:
   - Cluster["api-db-again"].spec.bootstrap.recovery.volumeSnapshots.storage.name == "nightly"
@@ -196,3 +196,18 @@
         restore: {name: april, from: api-db-march} # here
   workloads: {api: {resources: {db: {type: postgres}, audit: {type: postgres}}}}
   errors: [this would give api-audit the data of another server]
+- name: a snapshot is restored into its own server alone
+  environment:
+    settings: {postgres: {restore: {name: again, snapshot: nightly, from: api-db}}} # here
+  workloads: {api: {resources: {db: {type: postgres}}}, web: {resources: {db: {type: postgres}}}}
+  errors: [this would give web-db the data of another server]
+- name: a snapshot must say whose it is
+  environment:
+    settings: {postgres: {restore: {name: again, snapshot: nightly}}} # here
+  workloads: {api: {resources: {db: {type: postgres}}}}
+  errors: [must say whose snapshot it is]
+- name: a backup that reaches no database says so
+  environment:
+    settings: {postgres: {backup: {destination: "s3://backups"}}} # here
+  workloads: {api: {resources: {db: {type: postgres-instance}}}}
+  warnings: ["note: settings.postgres.backup does not reach the resource \"db\" of workload \"api\", which postgres-instance serves"]

@@ -60,6 +60,7 @@ func prepare(job Job) *prepared {
 		if !p.budget.Output.Exhausted() {
 			p.env = env
 			log.Add(env.CheckMatches(p.bound))
+			log.Add(env.NoteUnreachedSettings(p.bound))
 			log.Add(env.NoteUnusedProvisioners(p.bound))
 		}
 	}

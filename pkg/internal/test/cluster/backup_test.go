@@ -5,6 +5,7 @@ package cluster
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -17,6 +18,7 @@ import (
 // These tests make no backup. They show each object to CloudNativePG's webhook, which checks far more than its CRDs do.
 
 // newBackedUpApp gives some settings to a workload's own server, and to a shared one.
+// SERVER in them stands for that server's name.
 func newBackedUpApp(t *testing.T, settings string) *app {
 	t.Helper()
 	const environment = `
@@ -26,13 +28,15 @@ kind: Environment
 metadata: {name: test}
 spec:
   addons: [postgres-server]
-  settings: {postgres: {%[1]s}, postgres-server: {%[1]s}}
+  settings: {postgres: {%s}, postgres-server: {%s}}
   bindings:
   - {match: {type: postgres, workload: guest}, blueprint: postgres-database}
 `
 	const longName = "a-workload-whose-name-is-long-enough-to-be-shortened"
 	users := fmt.Sprintf(databaseUser, longName, "extensions: [vector]") + fmt.Sprintf(databaseUser, "guest", "")
-	a := newApp(t, users+fmt.Sprintf(environment, settings))
+	own := strings.ReplaceAll(settings, "SERVER", manifest.SafeName(longName+"-db", 50))
+	shared := strings.ReplaceAll(settings, "SERVER", "shared")
+	a := newApp(t, users+fmt.Sprintf(environment, own, shared))
 	a.write("generator.yaml", fmt.Sprintf(generator, a.namespace+", scope: all"))
 	return a
 }
@@ -58,14 +62,15 @@ const (
 func TestTheWebhookAcceptsBackupsAndRestores(t *testing.T) {
 	t.Parallel()
 	for name, settings := range map[string]string{
-		"archive":                    toArchive,
-		"archive with an identity":   toAzure,
-		"snapshots":                  toSnapshots,
-		"archive and snapshots":      toBoth + ", instances: 3",
-		"restore to the end":         toArchive + ", restore: {name: again}",
-		"restore to a time":          toArchive + toATime,
-		"restore of a snapshot":      toSnapshots + ", restore: {name: again, snapshot: nightly}",
-		"restore of both, to a time": toBoth + `, restore: {name: b, snapshot: a, time: "2026-03-01T09:30:00.5+02:00"}`,
+		"archive":                  toArchive,
+		"archive with an identity": toAzure,
+		"snapshots":                toSnapshots,
+		"archive and snapshots":    toBoth + ", instances: 3",
+		"restore to the end":       toArchive + ", restore: {name: again}",
+		"restore to a time":        toArchive + toATime,
+		"restore of a snapshot":    toSnapshots + ", restore: {name: again, snapshot: nightly, from: SERVER}",
+		"restore of both, to a time": toBoth + `, restore: {name: b, snapshot: a, from: SERVER, ` +
+			`time: "2026-03-01T09:30:00.5+02:00"}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := newBackedUpApp(t, settings)

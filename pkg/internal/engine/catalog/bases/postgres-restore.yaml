@@ -10,11 +10,11 @@ spec:
       time: >-
         string | pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:]{8}(\\.[0-9]{1,6})?(Z|[+-][0-9]{2}:[0-9]{2})$"
         description="The moment to go back to, as in 2026-03-01T09:30:00Z. The default is the end of the archive."
-      from: string | format=label description="The server whose archive is read. The default is the first one."
+      from: string | format=label description="The server whose backup is read. The default is the first one."
       folder: >-
         string | pattern="^(s3|gs|https)://[^\\s/@?]+(/[^\\s?]*)?$"
         description="Where that archive is, if not in this namespace's folder of backup.destination."
-      snapshot: string | format=id description="A VolumeSnapshot to start from."
+      snapshot: string | format=id description="A VolumeSnapshot to start from. It needs from."
   settings:
     restore: PostgresRestore | description="Moves to a new server, made from a backup. Leave it in place afterwards."
   let:
@@ -48,9 +48,14 @@ spec:
     at: settings.restore
     error: this restore reads an archive, and there is no backup.destination
     hint: a snapshot can be restored without one, but not to a time
-  - when: ${pgRestores && !pgReadsArchive && (has(pgRestore.from) || has(pgRestore.folder))}
+  - when: ${pgRestores && !pgReadsArchive && has(pgRestore.folder)}
     at: settings.restore
-    error: restore.from and restore.folder name an archive, which a snapshot only needs for a time
+    error: restore.folder names an archive, which a snapshot only needs for a time
+  # Without this, every database that the binding matches would start from the one snapshot.
+  - when: ${has(pgRestore.snapshot) && !has(pgRestore.from)}
+    at: settings.restore
+    error: a restore from a snapshot must say whose snapshot it is
+    hint: give that server's name, such as ${pgFirstName}, as restore.from
   - when: ${pgReadsArchive && !pgSourceFolder.startsWith(pgCloud + ":")}
     at: settings.restore.folder
     error: restore.folder is read with the login of backup.destination, so it must be in the same cloud
