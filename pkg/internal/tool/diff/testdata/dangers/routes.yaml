@@ -28,6 +28,8 @@
   - {edit: [/auth-url, /auth-uri], danger: loses its authentication}
   - {edit: [/auth-url, /auth-uri, "site:", "front:"], danger: loses its authentication}
   - {edit: [10.0.0.0/8, 0.0.0.0/0, "site:", "front:"], danger: it now admits 0.0.0.0/0}
+  - {edit: [whitelist, denylist], danger: it is no longer limited to 10.0.0.0/8}
+  - {edit: [whitelist, allowlist]}
   - {edit: [sso@file, gzip@file], danger: loses the middleware sso@file}
   - {edit: ["proxy-body-size: 1m", 'ssl-redirect: "false"'], danger: loses its redirect to HTTPS}
   - {edit: ["nginx.ingress.kubernetes.io/proxy-body-size: 1m", "alb.ingress.kubernetes.io/scheme: internet-facing"], danger: loses its internal load balancer}
@@ -47,6 +49,19 @@
   - {edit: ["issuer: acme", "issuer: other"]}
   - {edit: ["size: 1m", "size: 8m"]}
   - {edit: ["  site: {type: route", "  site: {type: dns}\n  #"]}
+
+- base: |
+    apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    metadata:
+      name: web
+      annotations: {nginx.ingress.kubernetes.io/denylist-source-range: "192.0.2.0/25,198.51.100.0/24"}
+    spec: {rules: [{host: a.example.com, http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: web, port: {number: 80}}}}]}}]}
+  changes:
+  - {edit: [",198.51.100.0/24", ""], danger: it no longer refuses 198.51.100.0/24}
+  - {edit: [denylist, whitelist], danger: it no longer refuses 192.0.2.0/25}
+  - {edit: [/25, /24]}
+  - {edit: [/25, "/25,203.0.113.0/24"]}
 
 - base: |
     apiVersion: gateway.networking.k8s.io/v1
