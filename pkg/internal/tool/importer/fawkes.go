@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/base/shape"
 	"github.com/score-krm/score-krm/pkg/internal/spec/score"
 )
 
@@ -66,7 +67,7 @@ func expandedPaths(root *document.Node) (paths [][]string) {
 	for _, container := range root.Get("containers").Entries() {
 		paths = append(paths, []string{"containers", container.Key, "variables"})
 		for _, file := range container.Value.Get("files").Entries() {
-			if file.Value.Lookup("noExpand") != "true" {
+			if noExpand, _ := shape.ParseBool(file.Value.Lookup("noExpand")); !noExpand {
 				paths = append(paths, []string{"containers", container.Key, "files", file.Key, "content"})
 			}
 		}

@@ -59,6 +59,9 @@ func (im *importer) onlyConfig() *document.Node {
 	for _, holder := range im.configs {
 		unwrapped, err := orchestrator.Unwrap(holder)
 		im.log.Collect(err)
+		if err == nil && len(unwrapped) == 0 {
+			im.log.Errorf(holder.Pos, "this ConfigMap has no %s", orchestrator.Kind).Hint("its text is all comments")
+		}
 		roots = append(roots, unwrapped...)
 	}
 	if len(roots) > 1 {

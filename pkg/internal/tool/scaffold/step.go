@@ -9,6 +9,7 @@ import (
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/base/shape"
 )
 
 const (
@@ -50,16 +51,20 @@ func readFetchStep(folder fs.FS, shownAs string, log *diaglog.Log) fetchStep {
 }
 
 func fetchStepOf(input *document.Node, log *diaglog.Log) fetchStep {
-	if input.Lookup("cookiecutterCompat") == "true" {
+	isOn := func(key string) bool {
+		on, _ := shape.ParseBool(input.Lookup(key))
+		return on
+	}
+	if isOn("cookiecutterCompat") {
 		log.Errorf(input.Locate("cookiecutterCompat"), "cookiecutterCompat is not supported")
 	}
 	step := fetchStep{
 		copied:         readGlobs(input.Get("copyWithoutTemplating"), log),
 		copiedWithName: readGlobs(input.Get("copyWithoutRender"), log),
-		trimBlocks:     input.Lookup("trimBlocks") == "true",
-		stripBlocks:    input.Lookup("lstripBlocks") == "true",
+		trimBlocks:     isOn("trimBlocks"),
+		stripBlocks:    isOn("lstripBlocks"),
 	}
-	switch extension := input.Lookup("templateFileExtension"); extension {
+	switch extension := input.Lookup("templateFileExtension"); strings.ToLower(extension) {
 	case "", "false":
 	case "true":
 		step.extension = ".njk"
