@@ -79,14 +79,16 @@ func Nearest(name string, known []string) string {
 	typed := strings.ToLower(strings.TrimSpace(name))
 	// One slip is forgiven for every three letters: at least one, and at most three.
 	forgiven := min(3, max(1, len(typed)/3))
-	best, bestDistance := "", forgiven+1
+	best := ""
+	bestDistance := forgiven + 1
 	for _, candidate := range known {
 		if gap := len(candidate) - len(typed); gap > forgiven || -gap > forgiven {
 			continue
 		}
 		d := distance(typed, strings.ToLower(candidate))
-		if d < bestDistance || d == bestDistance && d <= forgiven && candidate < best {
-			best, bestDistance = candidate, d
+		if d < bestDistance || (d == bestDistance && d <= forgiven && candidate < best) {
+			best = candidate
+			bestDistance = d
 		}
 	}
 	return best
@@ -102,7 +104,7 @@ func Misspelt(name string, known iter.Seq[string]) string {
 		swapped := len(typed) == 2 && len(meant) == 2 && typed[0] == meant[1] && typed[1] == meant[0]
 		oneLetter := len(typed) <= 1 && len(meant) <= 1 && max(len(name), len(candidate)) >= shortest
 		// A last letter by itself numbers things too, as in zone-a and zone-b.
-		numbered := strings.ContainsAny(typed+meant, "0123456789") || start+typed == name && endsInSeparator(start)
+		numbered := strings.ContainsAny(typed+meant, "0123456789") || (start+typed == name && endsInSeparator(start))
 		if (swapped || oneLetter) && name != candidate && !numbered && (best == "" || candidate < best) {
 			best = candidate
 		}
@@ -118,7 +120,9 @@ func splitAtDifference(a, b string) (start, inA, inB string) {
 	for i < min(len(a), len(b)) && a[i] == b[i] {
 		i++
 	}
-	start, inA, inB = a[:i], a[i:], b[i:]
+	start = a[:i]
+	inA = a[i:]
+	inB = b[i:]
 	for inA != "" && inB != "" && inA[len(inA)-1] == inB[len(inB)-1] {
 		inA = inA[:len(inA)-1]
 		inB = inB[:len(inB)-1]
@@ -132,7 +136,9 @@ func distance(a, b string) int {
 	// These are the last three rows of the table of distances between the prefixes of a and of b.
 	width := len(b) + 1
 	rows := make([]int, 3*width)
-	older, previous, current := rows[:width], rows[width:2*width], rows[2*width:]
+	older := rows[:width]
+	previous := rows[width : 2*width]
+	current := rows[2*width:]
 	for j := range previous {
 		previous[j] = j
 	}

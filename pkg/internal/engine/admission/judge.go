@@ -43,12 +43,12 @@ type hearing struct {
 // run stops at the first request with a verdict, so that a Deployment and its Pod do not both report one fault.
 func (h hearing) run(requests []request) {
 	for _, r := range requests {
-		if written := h.policy.MatchConstraints.misnames(r); written != "" {
+		if written := h.policy.MatchConstraints.kindAsResource(r); written != "" {
 			at := h.policy.node.Locate("matchConstraints", "resourceRules")
 			h.log.Errorf(at, "the policy %q names the resource %q, which matches nothing", h.policy.name, written).
 				Hint(fmt.Sprintf("did you mean %q?", r.resource))
 		}
-		if h.policy.MatchConstraints.misplaces(r) {
+		if h.policy.MatchConstraints.looksInCoreGroup(r) {
 			at := h.policy.node.Locate("matchConstraints", "resourceRules")
 			h.log.Errorf(at, "the policy %q looks for %s in the core group, which has none", h.policy.name, r.resource).
 				Hint(fmt.Sprintf("add %q to apiGroups", r.id.Group))

@@ -100,7 +100,7 @@ func (m matchResources) hasVersion(r request) bool {
 
 // matches looks at all but the version.
 func (rule resourceRule) matches(r request) bool {
-	if rule.Scope == "Cluster" && !r.clusterScoped || rule.Scope == "Namespaced" && r.clusterScoped {
+	if (rule.Scope == "Cluster" && !r.clusterScoped) || (rule.Scope == "Namespaced" && r.clusterScoped) {
 		return false
 	}
 	if len(rule.ResourceNames) > 0 && !slices.Contains(rule.ResourceNames, r.id.Name) {
@@ -114,8 +114,8 @@ func (rule resourceRule) matches(r request) bool {
 		slices.ContainsFunc(rule.Resources, isResource)
 }
 
-// misnames returns a resource that is written as the object's kind, such as Deployment for deployments, or "".
-func (m matchResources) misnames(r request) string {
+// kindAsResource returns a resource that is written as the object's kind, such as Deployment for deployments, or "".
+func (m matchResources) kindAsResource(r request) string {
 	for _, rule := range m.ResourceRules {
 		for _, written := range rule.Resources {
 			isMeant := strings.EqualFold(written, r.id.Kind) || strings.EqualFold(written, r.resource)
@@ -127,17 +127,18 @@ func (m matchResources) misnames(r request) string {
 	return ""
 }
 
-// misplaces reports whether a rule looks for the object in the core group, where there is no such resource,
+// looksInCoreGroup reports whether a rule looks for the object in the core group, where there is no such resource,
 // and no other rule finds it. An operator's kind may share its name with a core one, as Knative's Service does.
-func (m matchResources) misplaces(r request) bool {
+func (m matchResources) looksInCoreGroup(r request) bool {
 	isBuiltIn := !strings.Contains(r.id.Group, ".") || strings.HasSuffix(r.id.Group, ".k8s.io")
 	misplaced := false
 	for _, rule := range m.ResourceRules {
 		if allows(rule.APIGroups, r.id.Group) && allows(rule.Resources, r.resource) {
 			return false
 		}
-		misplaced = misplaced || slices.Equal(rule.APIGroups, []string{""}) && slices.Contains(rule.Resources,
-			r.resource)
+		if slices.Equal(rule.APIGroups, []string{""}) && slices.Contains(rule.Resources, r.resource) {
+			misplaced = true
+		}
 	}
 	return isBuiltIn && misplaced
 }

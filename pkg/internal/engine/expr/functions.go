@@ -93,8 +93,8 @@ func urlEscape(args ...ref.Val) ref.Val {
 		}
 		stored, isStored := part.(value.StoreSecret)
 		if !isStored || stored.URLEscaped {
-			return types.NewErr(
-				"%s cannot be escaped: only its ExternalSecret can escape a secret, and only once", part)
+			const message = "%s cannot be escaped: only its ExternalSecret can escape a secret, and only once"
+			return types.NewErr(message, part)
 		}
 		stored.URLEscaped = true
 		escaped = append(escaped, stored)

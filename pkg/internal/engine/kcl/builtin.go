@@ -98,7 +98,7 @@ func (r *run) option(args arguments) value {
 	}
 	wanted := kind(args.or(1, "").(string))
 	switch given := kindOf(result); {
-	case wanted == "" || wanted == given && (isCollection(result) || isNumber(result) || given == strKind):
+	case wanted == "" || (wanted == given && (isCollection(result) || isNumber(result) || given == strKind)):
 		return result
 	case wanted == boolKind && given == strKind:
 		return result == "True" || result == "true"
@@ -144,12 +144,14 @@ func (r *run) numbers(args arguments) *list {
 	if !args.has(1) {
 		args[0], args[1] = int64(0), args[0]
 	}
-	next, stop, step := args[0].(int64), args[1].(int64), args.or(2, int64(1)).(int64)
+	next := args[0].(int64)
+	stop := args[1].(int64)
+	step := args.or(2, int64(1)).(int64)
 	if step == 0 {
 		fail(r.here, "the step of a range cannot be zero")
 	}
 	result := &list{}
-	for step > 0 && next < stop || step < 0 && next > stop {
+	for (step > 0 && next < stop) || (step < 0 && next > stop) {
 		r.spend(2)
 		result.items = append(result.items, next)
 		next = r.intArithmetic("+", next, step)
@@ -160,7 +162,7 @@ func (r *run) numbers(args arguments) *list {
 func (r *run) sorted(of value, reverse bool) *list {
 	items := r.elements(r.clone(of))
 	slices.SortStableFunc(items, func(a, b value) int {
-		if !isNumber(a) && kindOf(a) != strKind || !isNumber(b) && kindOf(b) != strKind {
+		if (!isNumber(a) && kindOf(a) != strKind) || (!isNumber(b) && kindOf(b) != strKind) {
 			refuse(r.here, "sorting anything but numbers and strings", "")
 		}
 		if reverse {
@@ -182,7 +184,8 @@ func (r *run) sum(items *list, total value) value {
 }
 
 func (r *run) reduce(args arguments) value {
-	reducer, items := args[0].(*function), r.elements(args[1])
+	reducer := args[0].(*function)
+	items := r.elements(args[1])
 	if args.has(2) {
 		items = slices.Insert(items, 0, args[2])
 	}
@@ -232,7 +235,7 @@ func (r *run) zip(sources []value) *list {
 
 // dictFrom forgets the operators of the entries that it copies.
 func (r *run) dictFrom(positional []value, named *dict) *dict {
-	if len(positional) > 1 || len(positional) == 1 && kindOf(positional[0]) != dictKind || r.find(named, "x") != nil {
+	if len(positional) > 1 || (len(positional) == 1 && kindOf(positional[0]) != dictKind) || r.find(named, "x") != nil {
 		refuse(r.here, "dict of anything but one dict, and keywords other than x", "use a comprehension")
 	}
 	result := &dict{}

@@ -103,7 +103,9 @@ func (r *run) toFloat(v value) float64 {
 
 func (r *run) pow(args arguments) value {
 	if args.has(2) {
-		base, exponent, modulus := r.asInt(args[0]), r.asInt(args[1]), r.asInt(args[2])
+		base := r.asInt(args[0])
+		exponent := r.asInt(args[1])
+		modulus := r.asInt(args[2])
 		if base < 0 || exponent < 1 || modulus < 1 {
 			refuse(r.here, "pow with a modulus and numbers that are not positive", "")
 		}

@@ -46,7 +46,7 @@ func (r *run) call(called *function, written []argument, given []value) value {
 		return r.callLambda(called, bound)
 	}
 	hasKeywords := len(written) > 0 && written[len(written)-1].keyword != ""
-	if hasKeywords && (called.name == "list" || called.receiver != nil && !strings.Contains(called.name, "split")) {
+	if hasKeywords && (called.name == "list" || (called.receiver != nil && !strings.Contains(called.name, "split"))) {
 		refuse(r.here, "a keyword argument of "+called.name, "give it by its position")
 	}
 	for i, each := range called.signature.parameters {

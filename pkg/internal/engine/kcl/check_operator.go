@@ -24,7 +24,8 @@ func (c *checker) unary(written *unary) *staticType {
 }
 
 func (c *checker) binary(at place, operator string, left, right *staticType) *staticType {
-	left, right = c.operand(left), c.operand(right)
+	left = c.operand(left)
+	right = c.operand(right)
 	var result *staticType
 	switch {
 	case left.kind == anyKind || right.kind == anyKind:

@@ -111,7 +111,8 @@ func (r *run) evalSelector(written *selector) value {
 }
 
 func (r *run) evalIndex(written *index) value {
-	of, key := r.eval(written.of), r.eval(written.key)
+	of := r.eval(written.of)
+	key := r.eval(written.key)
 	if written.optional && !isTrue(of) {
 		return nil
 	}
@@ -138,7 +139,9 @@ func (r *run) characters(text string) []rune {
 
 func (r *run) evalSlice(written *slice) value {
 	of := r.eval(written.of)
-	start, stop, step := r.eval(written.bounds[0]), r.eval(written.bounds[1]), r.eval(written.bounds[2])
+	start := r.eval(written.bounds[0])
+	stop := r.eval(written.bounds[1])
+	step := r.eval(written.bounds[2])
 	if written.optional && !isTrue(of) {
 		return nil
 	}
@@ -154,16 +157,19 @@ func (r *run) evalSlice(written *slice) value {
 
 // cut takes a slice as Python does. Each bound may be None.
 func cut[T any](r *run, all []T, start, stop, step value) []T {
-	length, stride := int64(len(all)), int64(1)
+	length := int64(len(all))
+	stride := int64(1)
 	if step != nil {
 		stride = min(max(r.asInt(step), -length-1), length+1)
 	}
 	if stride == 0 {
 		fail(r.here, "the step of a slice cannot be zero")
 	}
-	first, last := int64(0), length
+	first := int64(0)
+	last := length
 	if stride < 0 {
-		first, last = length-1, -1
+		first = length - 1
+		last = -1
 	}
 	resolve := func(bound value, fallback int64) int64 {
 		if bound == nil {
@@ -177,7 +183,7 @@ func cut[T any](r *run, all []T, start, stop, step value) []T {
 	}
 	var result []T
 	end := resolve(stop, last)
-	for i := resolve(start, first); stride > 0 && i < end || stride < 0 && i > end; i += stride {
+	for i := resolve(start, first); (stride > 0 && i < end) || (stride < 0 && i > end); i += stride {
 		result = append(result, all[i])
 	}
 	return result

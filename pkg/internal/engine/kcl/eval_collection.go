@@ -62,7 +62,7 @@ func (r *run) evalEntry(into *dict, written *entryLiteral) {
 	added := entry{value: r.eval(written.value), merging: written.merging}
 	name, isNamed := keyName(written.key)
 	added.key = name
-	if _, isName := written.key.(*identifier); !isNamed || isName && r.isVariableKey(name) {
+	if _, isName := written.key.(*identifier); !isNamed || (isName && r.isVariableKey(name)) {
 		if written.hasIndex {
 			refuse(r.here, "a loop variable with an index as a key", "")
 		}
@@ -227,7 +227,8 @@ func (r *run) withoutEntries(over *dict, rejected []int) *dict {
 		positions[each.key] = position
 	}
 	for _, position := range rejected {
-		gap, last := positions[over.entries[position].key], kept[len(kept)-1]
+		gap := positions[over.entries[position].key]
+		last := kept[len(kept)-1]
 		kept[gap] = last
 		positions[last.key] = gap
 		kept = kept[:len(kept)-1]

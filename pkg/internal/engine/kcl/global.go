@@ -36,9 +36,11 @@ func (p *Program) findWrites(written statement, number int, within branch) {
 			p.writes[to.name] = append(p.writes[to.name], write{written, to.part != nil, number, within})
 		}
 	case *conditional:
-		then, otherwise := within, within
+		then := within
+		otherwise := within
 		if within == unconditional {
-			then, otherwise = inThen, inElse
+			then = inThen
+			otherwise = inElse
 		}
 		for _, each := range written.then {
 			p.findWrites(each, number, then)
@@ -91,7 +93,8 @@ type globalChange struct {
 func (r *run) assignGlobal(written *assignment, to target, stored value, calledLambda bool) {
 	g := r.globals[to.name]
 	if g.isAhead {
-		g.early, g.isEarly = stored, true
+		g.early = stored
+		g.isEarly = true
 		return
 	}
 	g.version++
@@ -103,7 +106,7 @@ func (r *run) assignGlobal(written *assignment, to target, stored value, calledL
 	g.value = stored
 	g.isStale = g.isKept && (g.isFinal || !written.readsTarget)
 	// KCL knows the last assignment by the statement it began last, which after a call is one of the lambda's.
-	isLast := g.version == len(g.writes) || written == g.lastWrite().assignment && !calledLambda
+	isLast := g.version == len(g.writes) || (written == g.lastWrite().assignment && !calledLambda)
 	g.isKept = g.isKept || written.readsTarget || isLast
 }
 
@@ -123,7 +126,8 @@ func (r *run) readGlobal(g *global) value {
 	case g.isKept:
 	case g.lastWrite().statement < number || isInOtherBranch:
 		r.checkRerun(g)
-		g.isKept, g.isFinal = true, true
+		g.isKept = true
+		g.isFinal = true
 	case len(g.writes) == 1 && g.lastWrite().branch == unconditional && len(g.lastWrite().assignment.targets) == 1:
 		r.evaluateEarly(g)
 	case r.testsForDefault(g):
@@ -148,12 +152,14 @@ func (r *run) evaluateEarly(g *global) {
 	if _, wasLocal := r.opened[g.name]; wasLocal {
 		r.refuseUnclear(g.name)
 	}
-	outer, here := r.frame, r.here
+	outer := r.frame
+	here := r.here
 	r.frame = frame{base: len(r.scopes)}
 	g.isAhead = true
 	r.exec(g.lastWrite().assignment)
 	g.isAhead = false
-	r.frame, r.here = outer, here
+	r.frame = outer
+	r.here = here
 	r.loopKeys = nil
 }
 
@@ -202,7 +208,7 @@ func (r *run) checkRerunOf(g *global, again write) {
 		}
 		position, local := r.innermost(read.global.name)
 		hasChanged := read.version != read.global.version && !read.global.isEarly
-		if hasChanged || position >= 0 && !r.same(local, read.global.value) {
+		if hasChanged || (position >= 0 && !r.same(local, read.global.value)) {
 			r.refuseRerun(g)
 		}
 	}
@@ -226,7 +232,7 @@ func (r *run) checkRerunOf(g *global, again write) {
 // canRepeat reports whether making a change again leaves its name with the value that it ends with anyway.
 func (c globalChange) canRepeat(statement int) bool {
 	last := c.global.lastWrite()
-	return !c.assignment.readsTarget && (c.assignment == last.assignment || c.toPart && last.statement == statement)
+	return !c.assignment.readsTarget && (c.assignment == last.assignment || (c.toPart && last.statement == statement))
 }
 
 func (r *run) refuseRerun(g *global) {

@@ -105,7 +105,7 @@ func (l *lexer) next() {
 		l.emit(stringToken, l.stringLength())
 	case isDigit(first):
 		l.emit(numberToken, numberLength(l.rest))
-	case isLetter(first) || first == '$' && len(l.rest) > 1 && isLetter(l.rest[1]):
+	case isLetter(first) || (first == '$' && len(l.rest) > 1 && isLetter(l.rest[1])):
 		l.word()
 	default:
 		l.symbol()
@@ -203,4 +203,4 @@ func numberLength(text string) int {
 }
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' }
+func isLetter(c byte) bool { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || c == '_' }

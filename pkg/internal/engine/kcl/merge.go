@@ -95,7 +95,7 @@ func (r *run) agree(a, b value) bool {
 	r.enter()
 	defer r.leave()
 	switch {
-	case isNullish(a) || isNullish(b) || kindOf(a) == dictKind && kindOf(b) == dictKind:
+	case isNullish(a) || isNullish(b) || (kindOf(a) == dictKind && kindOf(b) == dictKind):
 		return true
 	case kindOf(a) == listKind && kindOf(b) == listKind:
 		return slices.EqualFunc(a.(*list).items, b.(*list).items, r.agree)

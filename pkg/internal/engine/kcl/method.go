@@ -31,7 +31,8 @@ func (r *run) callMethod(name, text string, args arguments) value {
 	case "removesuffix":
 		return strings.TrimSuffix(text, args[0].(string))
 	case "replace":
-		old, replacement := args[0].(string), args[1].(string)
+		old := args[0].(string)
+		replacement := args[1].(string)
 		r.spendBytes(strings.Count(text, old) * (len(replacement) + 1))
 		return strings.Replace(text, old, replacement, int(args.or(2, int64(-1)).(int64)))
 	case "join":
@@ -51,7 +52,8 @@ func (r *run) callMethod(name, text string, args arguments) value {
 // search looks between two positions, which count bytes.
 func (r *run) search(name, text string, args arguments) value {
 	size := int64(len(text))
-	start, end := args.or(1, int64(0)).(int64), min(args.or(2, size).(int64), size)
+	start := args.or(1, int64(0)).(int64)
+	end := min(args.or(2, size).(int64), size)
 	if start < 0 {
 		start = max(start+size, 0)
 	}
@@ -59,7 +61,8 @@ func (r *run) search(name, text string, args arguments) value {
 		end = max(end+size, 0)
 	}
 	isRange := start <= end
-	part, wanted := "", args[0].(string)
+	part := ""
+	wanted := args[0].(string)
 	if isRange {
 		part = text[start:end]
 		if !utf8.ValidString(text[:start]) || !utf8.ValidString(part) {
@@ -110,12 +113,14 @@ const asciiSpace = " \t\n\v\f\r"
 
 // split cuts at a separator, or else at runs of white space. From the right, it does the same to the reversed text.
 func (r *run) split(fromRight bool, text string, args arguments) *list {
-	separator, hasSeparator := args.or(0, " ").(string), args.has(0)
+	separator := args.or(0, " ").(string)
+	hasSeparator := args.has(0)
 	if separator == "" {
 		refuse(r.here, "an empty separator", "use the method chars")
 	}
 	if fromRight {
-		text, separator = reversed(text), reversed(separator)
+		text = reversed(text)
+		separator = reversed(separator)
 	}
 	var parts []value
 	for left := args.or(1, int64(-1)).(int64); ; left-- {
@@ -155,9 +160,11 @@ func (r *run) splitLines(text string, keepEnds bool) *list {
 	lines := &list{}
 	for text != "" {
 		r.spend(2)
-		end, next := len(text), len(text)
+		end := len(text)
+		next := len(text)
 		if found := strings.IndexAny(text, "\r\n"); found >= 0 {
-			end, next = found, found+1
+			end = found
+			next = found + 1
 		}
 		if strings.HasPrefix(text[end:], "\r\n") {
 			next++
@@ -174,10 +181,11 @@ func (r *run) splitLines(text string, keepEnds bool) *list {
 // callCaseMethod has the methods that depend on what kind of character each is. Go's tables and KCL's differ for some,
 // so it takes only ASCII and Chinese characters, which have no case.
 func (r *run) callCaseMethod(name, text string) value {
-	if !every(text, func(c rune) bool { return c <= unicode.MaxASCII || 0x4e00 <= c && c <= 0x9fa5 }) {
+	if !every(text, func(c rune) bool { return c <= unicode.MaxASCII || (0x4e00 <= c && c <= 0x9fa5) }) {
 		refuse(r.here, name+" of a string that is not ASCII", "")
 	}
-	lower, upper := strings.ToLower(text), strings.ToUpper(text)
+	lower := strings.ToLower(text)
+	upper := strings.ToUpper(text)
 	hasCase := lower != upper
 	switch name {
 	case "lower":

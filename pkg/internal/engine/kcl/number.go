@@ -53,7 +53,8 @@ func isSmall(number int64) bool { return math.MinInt32 <= number && number <= ma
 
 func (r *run) checkedArithmetic(operator string, a, b int64) int64 {
 	r.spend(entryCost)
-	left, right := big.NewInt(a), big.NewInt(b)
+	left := big.NewInt(a)
+	right := big.NewInt(b)
 	isPowerOrShift := operator == "**" || operator == "<<" || operator == ">>"
 	if isPowerOrShift && (b < 0 || b > 63) {
 		refuse(r.here, "an int with "+operator+" and a right side outside 0 to 63", "")
@@ -87,7 +88,8 @@ func (r *run) divide(operator string, a, b int64) int64 {
 	if a == math.MinInt64 && b == -1 {
 		fail(r.here, "the result does not fit in 64 bits")
 	}
-	quotient, remainder := a/b, a%b
+	quotient := a / b
+	remainder := a % b
 	if remainder != 0 && (a < 0) != (b < 0) {
 		quotient--
 		remainder += b
@@ -99,7 +101,8 @@ func (r *run) divide(operator string, a, b int64) int64 {
 }
 
 func (r *run) floatArithmetic(operator string, left, right value) float64 {
-	a, b := asFloat(left), asFloat(right)
+	a := asFloat(left)
+	b := asFloat(right)
 	var result float64
 	switch operator {
 	case "+":
@@ -153,7 +156,7 @@ func (r *run) exactPower(base, exponent float64) float64 {
 		square := big.NewFloat(result).SetPrec(enoughBits)
 		square.Mul(square, square)
 		isInverse := exponent < 0 && new(big.Float).Mul(square, power).Cmp(big.NewFloat(1)) == 0
-		if isInverse || exponent >= 0 && square.Cmp(power) == 0 {
+		if isInverse || (exponent >= 0 && square.Cmp(power) == 0) {
 			return result
 		}
 	}

@@ -25,7 +25,8 @@ func (r *run) unary(operator string, operand value) value {
 }
 
 func (r *run) binary(operator string, left, right value) value {
-	a, b := kindOf(left), kindOf(right)
+	a := kindOf(left)
+	b := kindOf(right)
 	switch {
 	case a == intKind && b == intKind && operator != "/":
 		return r.intArithmetic(operator, left.(int64), right.(int64))
@@ -40,7 +41,7 @@ func (r *run) binary(operator string, left, right value) value {
 		return r.repeat(left, right.(int64))
 	case operator == "*" && a == intKind:
 		return r.repeat(right, left.(int64))
-	case operator == "|" && (isNullish(left) || isNullish(right) || isCollection(left) && isCollection(right)):
+	case operator == "|" && (isNullish(left) || isNullish(right) || (isCollection(left) && isCollection(right))):
 		return r.merge(r.clone(left), right)
 	}
 	fail(r.here, "%s cannot be applied to %s and %s", operator, a, b)
@@ -121,8 +122,10 @@ func (r *run) equal(left, right value) bool {
 func (r *run) order(left, right value) int {
 	r.enter()
 	defer r.leave()
-	left, right = boolAsInt(left), boolAsInt(right)
-	a, b := kindOf(left), kindOf(right)
+	left = boolAsInt(left)
+	right = boolAsInt(right)
+	a := kindOf(left)
+	b := kindOf(right)
 	switch {
 	case a == intKind && b == intKind:
 		return cmp.Compare(left.(int64), right.(int64))
@@ -134,7 +137,8 @@ func (r *run) order(left, right value) int {
 	case a != listKind || b != listKind:
 		fail(r.here, "%s and %s have no order", a, b)
 	}
-	first, second := left.(*list).items, right.(*list).items
+	first := left.(*list).items
+	second := right.(*list).items
 	for i := range min(len(first), len(second)) {
 		if !r.equal(first[i], second[i]) {
 			return r.order(first[i], second[i])

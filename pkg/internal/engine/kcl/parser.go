@@ -202,9 +202,11 @@ func asTarget(written expression) target {
 		case *identifier:
 			return target{name: step.name, part: written}
 		case *selector:
-			part, optional = step.of, step.optional
+			part = step.of
+			optional = step.optional
 		case *index:
-			part, optional = step.of, step.optional
+			part = step.of
+			optional = step.optional
 		default:
 			fail(written.at(), "only a name, a field or an element can be assigned")
 		}

@@ -101,7 +101,8 @@ func (p *parser) expandKey(member node) node {
 				refuse(written.place, "an index in a dotted key", "")
 			}
 			written.key = element.of
-			written.index, written.hasIndex = position, true
+			written.index = position
+			written.hasIndex = true
 		}
 	}
 	if !isDottedName(written.key) {
@@ -125,7 +126,8 @@ func constantIndex(written expression) (int, bool) {
 	sign := 1
 	signed, isSigned := written.(*unary)
 	if isSigned {
-		sign, written = -1, signed.operand
+		sign = -1
+		written = signed.operand
 	}
 	constant, isLiteral := written.(*literal)
 	if !isLiteral {
@@ -135,7 +137,7 @@ func constantIndex(written expression) (int, bool) {
 		return 0, false
 	}
 	position, isInt := constant.value.(int64)
-	if !isInt || position > math.MaxInt32 || isSigned && signed.operator != "-" {
+	if !isInt || position > math.MaxInt32 || (isSigned && signed.operator != "-") {
 		refuse(written.at(), "this index in a key", "")
 	}
 	return sign * int(position), true

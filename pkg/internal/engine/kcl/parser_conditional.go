@@ -12,35 +12,35 @@ const (
 )
 
 // conditional reads an if or an elif, with all later branches.
-func (p *parser) conditional(context among) *conditional {
+func (p *parser) conditional(where among) *conditional {
 	p.enter()
 	defer p.leave()
 	keyword := p.take()
 	result := &conditional{place: keyword.place}
 	outer := p.inEntryCondition
-	p.inEntryCondition = outer || context == amongEntries
+	p.inEntryCondition = outer || where == amongEntries
 	result.condition = p.expression()
 	p.inEntryCondition = outer
 
 	var isBlock bool
-	result.then, isBlock = p.branch(keyword, context)
+	result.then, isBlock = p.branch(keyword, where)
 	endsLine := p.acceptNewline()
 	if !p.is("elif", "else") || p.current().indent != keyword.indent {
 		return result
 	}
 	// KCL's parser does not take every mix of branches on one line and on several.
-	if context != amongStatements {
+	if where != amongStatements {
 		if endsLine && keyword.text == "elif" && p.is("elif") {
 			refuse(p.current().place, "an elif after an elif on one line", "indent each branch on lines of its own")
 		}
-		if context == amongItems && isBlock && !p.blockFollows() {
+		if where == amongItems && isBlock && !p.blockFollows() {
 			refuse(p.current().place, "a branch on one line after an indented one", "indent each branch")
 		}
 	}
 	if p.is("elif") {
-		result.otherwise = []node{p.conditional(context)}
+		result.otherwise = []node{p.conditional(where)}
 	} else {
-		result.otherwise, _ = p.branch(p.take(), context)
+		result.otherwise, _ = p.branch(p.take(), where)
 	}
 	return result
 }
@@ -56,15 +56,15 @@ func (p *parser) blockFollows() bool {
 	return false
 }
 
-func (p *parser) branch(keyword token, context among) (body []node, isBlock bool) {
+func (p *parser) branch(keyword token, where among) (body []node, isBlock bool) {
 	p.nest()
 	defer p.unnest()
 	p.expect(":")
 	if !p.acceptNewline() {
-		if context == amongStatements && p.is("if", "assert") {
+		if where == amongStatements && p.is("if", "assert") {
 			refuse(p.current().place, p.current().text+" on the line of an if", "indent it on a line of its own")
 		}
-		return []node{p.branchMember(context)}, false
+		return []node{p.branchMember(where)}, false
 	}
 	indent := p.current().indent
 	if p.current().kind == endToken || !isDeeper(indent, keyword.indent) {
@@ -72,8 +72,8 @@ func (p *parser) branch(keyword token, context among) (body []node, isBlock bool
 	}
 	p.blocks++
 	for p.current().kind != endToken && p.current().indent == indent {
-		body = append(body, p.branchMember(context))
-		if context == amongStatements {
+		body = append(body, p.branchMember(where))
+		if where == amongStatements {
 			p.endStatement()
 		} else {
 			p.accept(",")
@@ -91,11 +91,11 @@ func isDeeper(inner, outer string) bool {
 	return len(inner) > len(outer) && strings.HasPrefix(inner, outer)
 }
 
-func (p *parser) branchMember(context among) node {
+func (p *parser) branchMember(where among) node {
 	switch {
-	case context == amongStatements:
+	case where == amongStatements:
 		return p.statement()
-	case context == amongItems:
+	case where == amongItems:
 		return p.item()
 	case p.is("**"):
 		return &unpacking{p.take().place, p.primary()}

@@ -249,7 +249,8 @@ func (p *parser) identifier() expression {
 
 func (p *parser) lambda() expression {
 	result := &lambda{place: p.take().place, signature: &signature{}}
-	mentioned, mentionedInLambdas := len(p.mentions), len(p.lambdaMentions)
+	mentioned := len(p.mentions)
+	mentionedInLambdas := len(p.lambdaMentions)
 	for !p.is("{", "->") {
 		p.parameter(result)
 		if !p.accept(",") {

@@ -111,7 +111,8 @@ func (p *parser) interpolation(at place, source, text string) expression {
 }
 
 func (p *parser) interpolated(at place, source string) interpolated {
-	outer, previous := p.tokens, p.previous
+	outer := p.tokens
+	previous := p.previous
 	p.tokens = lex(source, at)
 	if p.current().indent != "" {
 		refuse(at, "a space after ${", "")
@@ -128,7 +129,8 @@ func (p *parser) interpolated(at place, source string) interpolated {
 	if p.current().kind != endToken {
 		p.expected(`"}"`)
 	}
-	p.tokens, p.previous = outer, previous
+	p.tokens = outer
+	p.previous = previous
 	return result
 }
 

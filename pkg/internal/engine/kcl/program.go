@@ -57,20 +57,8 @@ func (p *Program) CheckNames(predefined ...string) (err error) {
 	return nil
 }
 
-// Run returns the public top-level names, as KCL would print them. Whole numbers are int64.
-func (p *Program) Run(input Input) (map[string]any, error) {
-	output, err := p.Output(input)
-	if err != nil {
-		return nil, err
-	}
-	names, isMap := output.(map[string]any)
-	if !isMap {
-		return nil, diag.List{{Position: p.start, Severity: diag.Error, Message: "the program's output is not a dict"}}
-	}
-	return names, nil
-}
-
-// Output is like Run, and also takes a program whose output is a bare expression, such as a list of objects.
+// Output returns what KCL would print: the public top-level names, or a bare expression such as a list of objects.
+// Whole numbers are int64.
 func (p *Program) Output(input Input) (_ any, err error) {
 	defer report(p.start, &err)
 	r := newRun(p, input)

@@ -15,12 +15,12 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/engine/kcl"
 )
 
-func ExampleProgram_Run() {
+func ExampleProgram_Output() {
 	program, _ := kcl.Parse(diag.Position{File: "main.k"}, `
 _team = option("team", default="nobody")
 labels = {"example.com/team" = _team.lower()}
 `)
-	fmt.Println(program.Run(kcl.Input{Options: map[string]any{"team": "Shop"}}))
+	fmt.Println(program.Output(kcl.Input{Options: map[string]any{"team": "Shop"}}))
 	// Output: map[labels:map[example.com/team:shop]] <nil>
 }
 
@@ -32,14 +32,9 @@ func parse(t *testing.T, source string) *kcl.Program {
 }
 
 func TestNumbersKeepTheirTypes(t *testing.T) {
-	names, err := parse(t, "a = 4 / 2\nb = 4 // 2\nc = 1Ki\nd = 500m\ne = round(2.5)").Run(kcl.Input{})
+	names, err := parse(t, "a = 4 / 2\nb = 4 // 2\nc = 1Ki\nd = 500m\ne = round(2.5)").Output(kcl.Input{})
 	require.NoError(t, err)
 	assert.Equal(t, map[string]any{"a": 2.0, "b": int64(2), "c": int64(1024), "d": 0.5, "e": int64(3)}, names)
-}
-
-func TestRunWantsADict(t *testing.T) {
-	_, err := parse(t, "[{a = 1}]").Run(kcl.Input{})
-	assert.ErrorContains(t, err, "not a dict")
 }
 
 func TestValueIsThatOfTheLastExpression(t *testing.T) {
@@ -77,7 +72,7 @@ func TestConcurrentRunsLeaveTheirInputAlone(t *testing.T) {
 	var runs sync.WaitGroup
 	for range 4 {
 		runs.Go(func() {
-			names, err := program.Run(kcl.Input{Options: options})
+			names, err := program.Output(kcl.Input{Options: options})
 			assert.NoError(t, err)
 			assert.Equal(t, "map[a:map[x:map[items:[1 2]]]]", fmt.Sprint(names))
 		})
@@ -89,10 +84,10 @@ func TestConcurrentRunsLeaveTheirInputAlone(t *testing.T) {
 func TestSmallRunsAddUpOnTheSharedMeter(t *testing.T) {
 	program := parse(t, "a = len(range(100))")
 	input := kcl.Input{Budget: limit.Allowance{Least: 1000, Most: 1000}.For(0)}
-	_, err := program.Run(input)
+	_, err := program.Output(input)
 	require.NoError(t, err)
 	for range 10 {
-		_, err = program.Run(input)
+		_, err = program.Output(input)
 	}
 	assert.ErrorContains(t, err, "more than 1000 steps together")
 }

@@ -93,9 +93,11 @@ func (r *run) exec(written statement) value {
 }
 
 func (r *run) execConditional(written *conditional) {
-	body, taken := written.otherwise, inElse
+	body := written.otherwise
+	taken := inElse
 	if isTrue(r.eval(written.condition)) {
-		body, taken = written.then, inThen
+		body = written.then
+		taken = inThen
 	}
 	outer := r.path
 	if r.function == nil {
@@ -125,7 +127,8 @@ func (r *run) assert(written *assertion) {
 }
 
 func (r *run) assign(written *assignment) value {
-	outer, calls := r.assigning, r.calls
+	outer := r.assigning
+	calls := r.calls
 	r.assigning = written.targets[len(written.targets)-1].name
 	r.loopKeys = nil
 	result := r.eval(written.value)
@@ -163,9 +166,11 @@ func (r *run) assignPart(part expression, stored value) {
 	var whole, key value
 	switch part := part.(type) {
 	case *selector:
-		whole, key = r.eval(part.of), part.name
+		whole = r.eval(part.of)
+		key = part.name
 	case *index:
-		whole, key = r.eval(part.of), r.eval(part.key)
+		whole = r.eval(part.of)
+		key = r.eval(part.key)
 	}
 	r.here = part.at()
 	switch whole := whole.(type) {

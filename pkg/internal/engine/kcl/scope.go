@@ -80,7 +80,7 @@ func (r *run) lookup(name string) value {
 		// Once the scope of a captured name has ended, a top-level name hides it.
 		result = captured
 		_, isPredefined := r.input.Variables[name]
-		isClear = position >= 0 || r.globals[name] == nil && !isPredefined || name == r.assigning
+		isClear = position >= 0 || (r.globals[name] == nil && !isPredefined) || name == r.assigning
 	default:
 		result = r.lookupOutermost(name)
 		isClear = position < 0 || r.same(local, result)

@@ -62,7 +62,8 @@ func returns(result *staticType, parameters ...parameter) *signature {
 
 // builtinSignatures are made on first use, so that a render without KCL does not pay for them.
 var builtinSignatures = sync.OnceValue(func() map[string]*signature {
-	anyList, anyDict := listOf(anyType), dictOf(anyType, anyType)
+	anyList := listOf(anyType)
+	anyDict := dictOf(anyType, anyType)
 	iterable := &staticType{kind: unionKind, members: []*staticType{strType, anyList, anyDict}}
 	number := &staticType{kind: unionKind, members: []*staticType{intType, floatType}}
 	reducer := functionOf(returns(anyType, required("accumulator", anyType), required("item", anyType)))
@@ -103,13 +104,15 @@ var builtinSignatures = sync.OnceValue(func() map[string]*signature {
 })
 
 var methodSignatures = sync.OnceValue(func() map[string]*signature {
-	start, end := optional("start", intType), optional("end", intType)
+	start := optional("start", intType)
+	end := optional("end", intType)
 	search := returns(intType, required("sub", strType), start, end)
 	affix := returns(boolType, required("val", strType), start, end)
 	strip := returns(strType, optional("chars", strType))
 	split := returns(listOf(strType), optional("sep", strType), optional("maxsplit", intType))
 	replace := returns(strType, required("old", strType), required("new", strType), optional("count", intType))
-	convert, test := returns(strType), returns(boolType)
+	convert := returns(strType)
+	test := returns(boolType)
 	return map[string]*signature{
 		"count": search, "find": search, "rfind": search, "index": search, "rindex": search,
 		"startswith": affix, "endswith": affix,

@@ -185,7 +185,7 @@ func (r *run) format(template string, positional []value, named *dict) string {
 		case name == "":
 			position = automatic
 			automatic++
-		case strings.ContainsAny(name, "{[].!+-") || err == nil && automatic > 0:
+		case strings.ContainsAny(name, "{[].!+-") || (err == nil && automatic > 0):
 			refuse(r.here, "the format field {"+excerpt(field)+"}", "")
 		case err != nil:
 			found := r.find(named, name)
@@ -202,7 +202,7 @@ func (r *run) format(template string, positional []value, named *dict) string {
 func (p *printer) printField(v value, spec string) {
 	number, isFloat := v.(float64)
 	switch {
-	case spec == "" && (!isFloat || number == 0 || 1e-4 <= math.Abs(number) && math.Abs(number) < 1e15):
+	case spec == "" && (!isFloat || number == 0 || (1e-4 <= math.Abs(number) && math.Abs(number) < 1e15)):
 		p.print(v)
 	case isFloat && len(spec) == 3 && spec[0] == '.' && isDigit(spec[1]) && spec[2] == 'f' && !isTie(number, spec[1]):
 		p.write(strconv.FormatFloat(number, 'f', int(spec[1]-'0'), 64))

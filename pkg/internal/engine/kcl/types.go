@@ -125,7 +125,7 @@ func (c *checker) fits(given, wanted *staticType, inner func(given, wanted *stat
 		// KCL takes True for a float, though no other bool.
 		return given.kind == boolKind && given.constant != nil && wanted.kind == floatKind && wanted.constant == nil
 	case wanted.constant != nil:
-		return given.constant == wanted.constant || given.kind == strKind && given.constant == nil
+		return given.constant == wanted.constant || (given.kind == strKind && given.constant == nil)
 	case given.kind == listKind:
 		return inner(given.element, wanted.element)
 	case given.kind == dictKind:

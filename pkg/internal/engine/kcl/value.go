@@ -214,7 +214,7 @@ func (r *run) asType(v value, wanted *staticType) value {
 		fail(r.here, "expected %s, found %s", wanted, kindOf(v))
 	}
 	for _, member := range wanted.alternatives() {
-		if !member.is(listKind, dictKind) || wanted.kind == unionKind && !r.conforms(v, member) {
+		if !member.is(listKind, dictKind) || (wanted.kind == unionKind && !r.conforms(v, member)) {
 			continue
 		}
 		switch v := v.(type) {

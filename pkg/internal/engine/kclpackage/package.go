@@ -31,7 +31,7 @@ type Package struct {
 }
 
 // Compile reads a package. Its blueprint.yaml may have no text.
-func Compile(name string, main, blueprint File) (*Package, error) {
+func Compile(name string, main, blueprintYAML File) (*Package, error) {
 	var log diaglog.Log
 	start := diag.Position{File: main.Name, Line: 1, Column: 1}
 	program, err := kcl.Parse(start, string(document.UTF8(main.Text)))
@@ -44,10 +44,10 @@ func Compile(name string, main, blueprint File) (*Package, error) {
 		Settings: &shape.Type{},
 	}}
 
-	documents, err := document.Parse(blueprint.Name, document.UTF8(blueprint.Text))
+	documents, err := document.Parse(blueprintYAML.Name, document.UTF8(blueprintYAML.Text))
 	log.Collect(err)
 	if len(documents) > 1 {
-		log.Errorf(documents[1].Pos, "a package's %s holds one document", path.Base(blueprint.Name))
+		log.Errorf(documents[1].Pos, "a package's %s holds one document", path.Base(blueprintYAML.Name))
 	}
 	if len(documents) == 1 {
 		p.readManifest(documents[0], &log)
@@ -68,6 +68,8 @@ type packageManifest struct {
 
 var manifestShape = shape.For[packageManifest]()
 
+// readManifest drops the keys that are documentation. One that is close to a key of packageManifest stays, so that
+// it is reported as a slip.
 func (p *Package) readManifest(root *document.Node, log *diaglog.Log) {
 	read := root
 	for _, field := range root.Entries() {

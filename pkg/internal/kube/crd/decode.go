@@ -46,7 +46,7 @@ func (d *decoder) fields(written map[string]any, schema *spec.Schema, path []str
 	}
 	isObject := len(path) == 0 || marked(schema, embedded)
 	keepsUnknown := marked(schema, preserveUnknown) ||
-		schema.AdditionalProperties != nil && schema.AdditionalProperties.Allows
+		(schema.AdditionalProperties != nil && schema.AdditionalProperties.Allows)
 	for _, name := range manifest.Keys(fields) {
 		inner := entrySchema(schema)
 		if property, declared := schema.Properties[name]; declared {

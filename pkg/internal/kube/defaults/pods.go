@@ -78,7 +78,7 @@ func container(c manifest.Object) {
 
 func pullPolicy(image string) string {
 	_, tag, digest := manifest.SplitImage(image)
-	if tag == "latest" || tag == "" && digest == "" {
+	if tag == "latest" || (tag == "" && digest == "") {
 		return "Always"
 	}
 	return "IfNotPresent"

@@ -79,7 +79,7 @@ func publicPorts(service manifest.Object) []Grant {
 // such as aws-load-balancer-scheme: internal and azure-load-balancer-internal: "true".
 func isInternal(service manifest.Object) bool {
 	for name, text := range annotationsByName(service) {
-		saysSo := strings.EqualFold(text, "internal") || strings.Contains(name, "internal") && text == "true"
+		saysSo := strings.EqualFold(text, "internal") || (strings.Contains(name, "internal") && text == "true")
 		if saysSo && strings.Contains(name, "load-balancer") {
 			return true
 		}

@@ -88,7 +88,7 @@ func (p Peer) Namespace() (name string, named bool) {
 func NetworkCovers(outer, inner string) bool {
 	wide := parseNetwork(outer)
 	narrow := parseNetwork(inner)
-	return outer == inner || wide.Bits() <= narrow.Bits() && wide.Contains(narrow.Addr())
+	return outer == inner || (wide.Bits() <= narrow.Bits() && wide.Contains(narrow.Addr()))
 }
 
 // parseNetwork returns a prefix that contains nothing if the text is no network.

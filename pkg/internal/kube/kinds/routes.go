@@ -73,7 +73,7 @@ func literalStart(pattern string) string {
 // hostCovers reports whether a host is the pattern, which may be empty for every host or start with a star.
 func hostCovers(pattern, host string) bool {
 	domain, isWildcard := strings.CutPrefix(pattern, "*")
-	return pattern == "" || pattern == host || isWildcard && strings.HasSuffix(host, domain)
+	return pattern == "" || pattern == host || (isWildcard && strings.HasSuffix(host, domain))
 }
 
 // Gateway is what takes a route's requests from outside.

@@ -33,7 +33,8 @@ func serverInPod(pods Pods) *Server {
 		var server manifest.Object
 		for _, container := range pods.Template.Map(o).Maps("spec", "containers") {
 			// Of several with a disk, one that runs a known engine wins over a helper that makes backups.
-			isBetter := server == nil || EngineOf(server.Text("image")) == "" && EngineOf(container.Text("image")) != ""
+			isEngine := EngineOf(container.Text("image")) != ""
+			isBetter := server == nil || (isEngine && EngineOf(server.Text("image")) == "")
 			if isBetter && len(pods.Disks(o, container)) > 0 {
 				server = container
 			}

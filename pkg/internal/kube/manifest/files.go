@@ -10,7 +10,7 @@ func FileNames(objects []Rendered) []string {
 	for i, object := range objects {
 		name := strings.TrimPrefix(object.Namespace+"_"+strings.ToLower(object.Kind)+"_"+object.Name, "_")
 		clean := strings.Map(func(r rune) rune {
-			if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || strings.ContainsRune("-._", r) {
+			if (r >= 'a' && r <= 'z') || (r >= '0' && r <= '9') || strings.ContainsRune("-._", r) {
 				return r
 			}
 			return '-'

@@ -52,7 +52,7 @@ const MinNameLimit = hashLength + 2
 // hash of the original, so that different texts keep different names.
 func SafeName(text string, limit int) string {
 	clean := strings.Trim(strings.Map(func(r rune) rune {
-		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
+		if (r >= 'a' && r <= 'z') || (r >= '0' && r <= '9') {
 			return r
 		}
 		return '-'

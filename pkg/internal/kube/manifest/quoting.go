@@ -60,7 +60,7 @@ func isKeyword(text string) bool {
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-func isLetter(c byte) bool { return c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' }
+func isLetter(c byte) bool { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') }
 
 // isQuantity picks out the texts with a leading digit that are common, and that no YAML reads as a number.
 // Kustomize keeps our quotes on a patched value, so a quoted "25%" would turn a patch's 1 into text.

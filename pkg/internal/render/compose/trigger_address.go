@@ -23,7 +23,9 @@ func (c *composer) fromAnotherNamespace(piece score.Piece, text value.Text, at d
 	if !isLiteral || parts == nil || !slices.Contains(addressOutputs, piece.Path[2]) {
 		return text
 	}
-	scheme, host, rest := parts[1], parts[2], parts[3]
+	scheme := parts[1]
+	host := parts[2]
+	rest := parts[3]
 	if c.Namespace == "" {
 		c.log.Errorf(at, "KEDA connects to %s from another namespace, and this workload's is not known", host).
 			Hint("set the option namespace, in the Environment's defaults or in the generator")

@@ -78,7 +78,7 @@ func declareExternal(object manifest.Object, kind *kinds.Kind, w *compose.Worklo
 		return
 	}
 	for _, target := range kind.Targets(object) {
-		isOurs := target.Kind == "ServiceAccount" || target.Kind == "Service" && !namesService(w)
+		isOurs := target.Kind == "ServiceAccount" || (target.Kind == "Service" && !namesService(w))
 		if w.External[target.Name] && !isOurs {
 			object.AddToAnnotation(manifest.ExternalAnnotation, target.Ref())
 		}

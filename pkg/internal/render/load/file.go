@@ -10,6 +10,7 @@ import (
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
+	"github.com/score-krm/score-krm/pkg/internal/engine/admission"
 	"github.com/score-krm/score-krm/pkg/internal/kube/crd"
 	"github.com/score-krm/score-krm/pkg/internal/spec/apigroup"
 	"github.com/score-krm/score-krm/pkg/internal/spec/platspec"
@@ -110,7 +111,7 @@ func (f *file) parseIfOurs(log *diaglog.Log) {
 // parseObjects reads a file that mentions nothing of ours. It need only be valid if it mentions one of kinds,
 // or if it has a policy or a policy's binding while an Environment has policies.
 func (f *file) parseObjects(kinds []string, hasPolicies bool, log *diaglog.Log) []*document.Node {
-	mustBeValid := containsAny(f.text, kinds) || (hasPolicies && f.declares(policyKind))
+	mustBeValid := containsAny(f.text, kinds) || (hasPolicies && f.declares(admission.PolicyKind))
 	hasDefinition := f.declares(crd.Kind)
 	err := f.parse()
 	if mustBeValid {

@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/engine/admission"
 	"github.com/score-krm/score-krm/pkg/internal/kube/crd"
 )
-
-// policyKind is also the start of the kind of a policy's binding.
-const policyKind = "ValidatingAdmissionPolicy"
 
 // namesPolicies reports whether some Environment has policies, which may read objects of any kind.
 func namesPolicies(environments []*document.Node) bool {
@@ -19,6 +17,7 @@ func namesPolicies(environments []*document.Node) bool {
 }
 
 // isClusterRule reports whether a document says what a cluster accepts: a definition, a policy or its binding.
+// The kind of a binding starts with that of a policy.
 func isClusterRule(root *document.Node) bool {
-	return crd.Is(root) || strings.HasPrefix(root.Lookup("kind"), policyKind)
+	return crd.Is(root) || strings.HasPrefix(root.Lookup("kind"), admission.PolicyKind)
 }

@@ -33,7 +33,7 @@ func MeantAsOurs(root *document.Node) string {
 	}
 	hasGroup := strings.Contains(root.Lookup("apiVersion"), "/")
 	ourGroup := strings.HasPrefix(group, "score") || strings.Contains(group, "krm")
-	if kind == apigroup.GeneratorKind || ourGroup || !hasGroup && root.Get("spec") != nil {
+	if kind == apigroup.GeneratorKind || ourGroup || (!hasGroup && root.Get("spec") != nil) {
 		return kind
 	}
 	return ""

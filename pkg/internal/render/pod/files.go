@@ -100,7 +100,7 @@ func (b *builder) content(container, target string) (value.Text, diag.Position) 
 func isBinary(text string) bool { return !utf8.ValidString(text) || strings.Contains(text, "\x00") }
 
 // lostByKustomize reports whether kustomize's YAML output changes or refuses a character.
-func lostByKustomize(r rune) bool { return r >= 0x7f && r <= 0x9f || r == 0xfffe || r == 0xffff }
+func lostByKustomize(r rune) bool { return (r >= 0x7f && r <= 0x9f) || r == 0xfffe || r == 0xffff }
 
 // addFile stores the content, and returns the name of the volume that has it.
 func (b *builder) addFile(item corev1.KeyToPath, content value.Text, at diag.Position) string {

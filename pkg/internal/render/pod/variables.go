@@ -145,7 +145,7 @@ func escapeDollars(text string, followed bool) string {
 			continue
 		}
 		rest := text[i+1:]
-		if strings.HasPrefix(rest, "$") || strings.HasPrefix(rest, "(") || rest == "" && followed {
+		if strings.HasPrefix(rest, "$") || strings.HasPrefix(rest, "(") || (rest == "" && followed) {
 			result.WriteByte('$')
 		}
 	}

@@ -34,7 +34,7 @@ func breaches(draft model.Draft, kind *kinds.Kind) []policy.CheckResult {
 	for _, path := range append([]kinds.Path{kind.Pods.Template}, draft.FoundPods...) {
 		template := path.Map(draft.Object)
 		// What we build ourselves meets the standard, except for a probe that a Score file sends to another host.
-		if template == nil || !draft.Custom && !probesAnotherHost(template) {
+		if template == nil || (!draft.Custom && !probesAnotherHost(template)) {
 			continue
 		}
 		var pod corev1.PodTemplateSpec

@@ -24,7 +24,7 @@ func (s Set) CheckSelectors() diag.List {
 	var log diaglog.Log
 	for _, object := range s.objects {
 		// A team's own Service may lead to another workload's pods on purpose, or to pods that we do not make.
-		maySelectAnyPods := object.Foreign || object.Custom && object.Kind == "Service"
+		maySelectAnyPods := object.Foreign || (object.Custom && object.Kind == "Service")
 		if len(object.Selector) == 0 || maySelectAnyPods {
 			continue
 		}
@@ -56,7 +56,7 @@ func selectPods(object *model.Object, carriers carriersByLabel) (selected bool, 
 		hasOtherOwner := other.Subject != object.Subject || other.Workload != object.Workload
 		// Provisioners share objects between resources: each topic's Job has the labels of their one broker.
 		areProvisioned := object.Turn > 0 && other.Turn > 0
-		if isCopy || hasOtherOwner && !areProvisioned {
+		if isCopy || (hasOtherOwner && !areProvisioned) {
 			return true, other
 		}
 		selected = true

@@ -47,7 +47,8 @@ func checkMatch(rule *document.Node, log *diaglog.Log) {
 // checkEffect refuses an override that changes nothing. Most likely a stray dash has cut it from its options,
 // which then apply to every workload.
 func checkEffect(override *document.Node, log *diaglog.Log) {
-	platform, patch := override.Get("platform"), override.Get("score")
+	platform := override.Get("platform")
+	patch := override.Get("score")
 	switch {
 	case platform.Absent() && patch.Absent():
 		log.Errorf(override.Pos, "this override has neither platform nor score, so it changes nothing").

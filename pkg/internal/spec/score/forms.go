@@ -32,7 +32,7 @@ func fromResource(root *document.Node, log *diaglog.Log) *document.Node {
 
 // withProfile makes a Workload resource's spec.profile the option of that name.
 func withProfile(root, profile *document.Node, log *diaglog.Log) *document.Node {
-	if profile.Absent() || profile.IsScalar() && profile.Text == "" {
+	if profile.Absent() || (profile.IsScalar() && profile.Text == "") {
 		return root
 	}
 	other := Document{Node: root}.writtenOptions().Get("profile")
@@ -142,7 +142,7 @@ func modernMount(mount *document.Node) *document.Node {
 func withUnsetImages(root *document.Node) *document.Node {
 	for _, container := range root.Get("containers").Entries() {
 		image := container.Value.Get("image")
-		if image.Is(document.Null) || image.IsScalar() && strings.TrimSpace(image.Text) == "" {
+		if image.Is(document.Null) || (image.IsScalar() && strings.TrimSpace(image.Text) == "") {
 			root = root.With(document.Text(".", container.Value.Locate("image")), "containers", container.Key, "image")
 		}
 	}

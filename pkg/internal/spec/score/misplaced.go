@@ -56,7 +56,7 @@ func rightPlace(field document.Field, hasPlatform bool) string {
 		if slices.Equal(field.Value.Keys(), []string{"name"}) { // anything can have a name
 			return false
 		}
-		structured := t.Kind == shape.Object || t.Elem != nil && t.Elem.Kind == shape.Object
+		structured := t.Kind == shape.Object || (t.Elem != nil && t.Elem.Kind == shape.Object)
 		return structured && len(field.Value.Entries()) > 0
 	}
 	platform := options.Shape.Type()

@@ -32,7 +32,8 @@ func Split(text string) ([]Piece, error) {
 	// No placeholder starts after the last }. score-go would search that tail to its end again
 	// for each $${ in it, which takes quadratic time, so it gets only what comes before.
 	end := strings.LastIndexByte(text, '}') + 1
-	head, tail := text[:end], text[end:]
+	head := text[:end]
+	tail := text[end:]
 
 	if err := checkClosed(tail); err != nil {
 		return nil, err

@@ -101,7 +101,7 @@ func defaultFilter(input Value, args []Value) (Value, error) {
 		return nil, err
 	}
 	_, isUndefined := input.(Undefined)
-	if isUndefined || len(args) == 2 && isTrue(args[1]) && !isTrue(input) {
+	if isUndefined || (len(args) == 2 && isTrue(args[1]) && !isTrue(input)) {
 		return args[0], nil
 	}
 	return input, nil

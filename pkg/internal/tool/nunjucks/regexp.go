@@ -24,7 +24,8 @@ type jsRegexp struct {
 
 func compileRegexp(written string) (*jsRegexp, error) {
 	end := strings.LastIndex(written, "/")
-	body, flags := written[len("r/"):end], written[end+1:]
+	body := written[len("r/"):end]
+	flags := written[end+1:]
 	source := body
 	for _, flag := range []string{"i", "m"} {
 		if strings.Contains(flags, flag) {
@@ -67,7 +68,7 @@ func repeatsOtherwise(tree *syntax.Regexp) bool {
 	if slices.Contains([]syntax.Op{syntax.OpStar, syntax.OpPlus, syntax.OpQuest, syntax.OpRepeat}, tree.Op) {
 		repeated := tree.Sub[0]
 		hasGroup := func(part *syntax.Regexp) bool { return part.MaxCap() > 0 }
-		if canBeEmpty(repeated) || tree.Op != syntax.OpQuest && slices.ContainsFunc(repeated.Sub, hasGroup) {
+		if canBeEmpty(repeated) || (tree.Op != syntax.OpQuest && slices.ContainsFunc(repeated.Sub, hasGroup)) {
 			return true
 		}
 	}
@@ -106,7 +107,7 @@ func (r *jsRegexp) replace(text, replacement string) (Value, error) {
 	// Right after a match, JavaScript may find an empty one, which Go skips.
 	hasText := func(match []int) bool { return match[1] > match[0] }
 	mayMissOne := r.global && r.canMatchEmpty && slices.ContainsFunc(matches, hasText)
-	if mayMissOne && replacement != "" || strings.ContainsFunc(text, isReadOtherwise) {
+	if (mayMissOne && replacement != "") || strings.ContainsFunc(text, isReadOtherwise) {
 		return nil, fmt.Errorf("the regular expression %s is not supported on this text", r.written)
 	}
 	var result strings.Builder

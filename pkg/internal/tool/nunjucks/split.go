@@ -54,7 +54,8 @@ var (
 func (r *render) split() []piece {
 	var pieces []piece
 	lastComment := strings.LastIndex(r.source, closeComment)
-	done, searched := 0, 0
+	done := 0
+	searched := 0
 	for r.faults < mostFaults {
 		found := anyOpening().FindStringIndex(r.source[searched:])
 		if found == nil {
@@ -71,13 +72,15 @@ func (r *render) split() []piece {
 		case opening == openStatement:
 			next, isOurs = r.readStatement(start)
 		case searched <= lastComment: // otherwise it is no comment, but such as a shell's ${#list[@]}
-			next, isOurs = readComment(r.source, start), true
+			next = readComment(r.source, start)
+			isOurs = true
 		}
 		if isOurs && !next.closed {
 			r.fail(next.tag, errors.New("this tag is never closed"))
 		} else if isOurs {
 			pieces = append(pieces, piece{kind: textPiece, text: r.source[done:start]}, next)
-			done, searched = next.end, next.end
+			done = next.end
+			searched = next.end
 		}
 	}
 	pieces = append(pieces, piece{kind: textPiece, text: r.source[done:]})
@@ -88,7 +91,9 @@ func (r *render) split() []piece {
 // trim removes space from the text beside each tag. Text and tags take turns.
 func (r *render) trim(pieces []piece) {
 	for i := 1; i < len(pieces); i += 2 {
-		before, t, after := &pieces[i-1], pieces[i], &pieces[i+1]
+		before := &pieces[i-1]
+		t := pieces[i]
+		after := &pieces[i+1]
 		isStatement := strings.HasPrefix(r.source[t.start:], openStatement)
 		if r.StripBlocks && isStatement {
 			above := strings.TrimRight(r.source[:t.start], " \t")
@@ -117,15 +122,16 @@ func withoutLineBreak(text string) string {
 
 // isOurValue tells our markers from another tool's. Ours use a variable that we have or a filter, or only literals.
 func (r *render) isOurValue(t tag) bool {
-	hasLiteral, hasOtherVariable := false, false
+	hasLiteral := false
+	hasOtherVariable := false
 	for i, current := range t.tokens {
 		_, isLiteral := literals[current.text]
 		switch {
-		case current.kind == symbolToken || i > 0 && t.tokens[i-1].is("."):
+		case current.kind == symbolToken || (i > 0 && t.tokens[i-1].is(".")):
 		case current.kind != nameToken || isLiteral:
 			hasLiteral = true
 		case i > 0 && i+1 < len(t.tokens) && t.tokens[i+1].is(":"): // a field's name in an object
-		case r.declared[current.text] || slices.Contains(globals, current.text) || i > 0 && t.tokens[i-1].is("|"):
+		case r.declared[current.text] || slices.Contains(globals, current.text) || (i > 0 && t.tokens[i-1].is("|")):
 			return t.closed || i == 0
 		case !slices.Contains(words, current.text):
 			hasOtherVariable = true

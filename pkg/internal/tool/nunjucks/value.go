@@ -120,7 +120,7 @@ func parseNumber(text string) (float64, error) {
 	number, err := strconv.ParseFloat(text, 64)
 	size := math.Abs(number)
 	digits := strings.TrimPrefix(text, "-")
-	if err != nil || numberPattern().FindString(digits) != digits || size >= 1e15 || size != 0 && size < 1e-6 {
+	if err != nil || numberPattern().FindString(digits) != digits || size >= 1e15 || (size != 0 && size < 1e-6) {
 		return 0, fmt.Errorf("%q is not a plain number", text)
 	}
 	return number, nil
@@ -169,4 +169,4 @@ func member(whole Value, name string) (Value, error) {
 }
 
 // isSpace is true for what JavaScript counts as white space.
-func isSpace(r rune) bool { return r == '\ufeff' || unicode.IsSpace(r) && r != '\u0085' }
+func isSpace(r rune) bool { return r == '\ufeff' || (unicode.IsSpace(r) && r != '\u0085') }

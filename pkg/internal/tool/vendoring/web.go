@@ -86,7 +86,7 @@ func checkRedirect(next *http.Request, earlier []*http.Request) error {
 }
 
 func checkScheme(address *url.URL) error {
-	if address.Scheme == "https" || address.Scheme == "http" && isLoopback(address.Host) {
+	if address.Scheme == "https" || (address.Scheme == "http" && isLoopback(address.Host)) {
 		return nil
 	}
 	return errors.New("a source is a folder, a Git repository, an oci:// reference, or an s3:// or https:// URL")
