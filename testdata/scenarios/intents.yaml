@@ -73,3 +73,15 @@
           nightly: {schedule: "0 3 * * *", containers: {main: {args: [a]}}} # here
           hourly: {schedule: "0 * * * *"} # here
   errors: [nightly.containers would be ignored, only one of metadata.schedules]
+- name: an external scaler that a value turns off leaves the replicas
+  environment:
+    values: {SCALED: "false"}
+    overrides: [{platform: {scaling: {external: "${environment.values.SCALED}"}}}]
+  workloads: {web: {platform: {scaling: {replicas: 3}}}}
+  must: ['Deployment.web.spec.replicas == 3']
+- name: an external scaler that a value turns on cannot be combined with them
+  environment:
+    values: {SCALED: "true"}
+    overrides: [{platform: {scaling: {external: "${environment.values.SCALED}"}}}] # here
+  workloads: {web: {platform: {scaling: {replicas: 3}}}} # here
+  errors: [external]

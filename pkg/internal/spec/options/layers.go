@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
+	"github.com/score-krm/score-krm/pkg/internal/base/shape"
 	"github.com/score-krm/score-krm/pkg/internal/kube/apitypes"
 )
 
@@ -38,7 +39,8 @@ func clearReplaced(below, above *document.Node) *document.Node {
 	scaling := above.Get("scaling")
 	fixed := !scaling.Get("replicas").Absent()
 	ranged := setsAny(scaling, rangeBounds)
-	external := switchedOn(scaling.Get("external"))
+	// A placeholder clears nothing, since it may turn out false. If it turns out true, the clash is an error.
+	external, _ := shape.ParseBool(scaling.Lookup("external"))
 	if fixed || external {
 		for _, field := range slices.Concat(rangeBounds, rangeTargets) {
 			below = below.Without("scaling", field)
