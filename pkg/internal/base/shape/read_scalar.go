@@ -129,7 +129,7 @@ func (r *reader) text(t *Type, text string, at diag.Position) any {
 	case t.Pattern != nil && !t.Pattern.MatchString(text):
 		r.refuse(at, r.name(), text, "text that matches "+t.Pattern.String())
 	case t.MinLength != nil && length < *t.MinLength:
-		r.log.Errorf(at, "%s has %d characters, and needs at least %d", r.name(), length, *t.MinLength)
+		r.log.Errorf(at, "%s needs at least %d characters, and has %d", r.name(), *t.MinLength, length)
 	case t.MaxLength != nil && length > *t.MaxLength:
 		r.log.Errorf(at, "%s has %d characters, and may have at most %d", r.name(), length, *t.MaxLength)
 	default:

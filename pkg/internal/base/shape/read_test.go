@@ -49,7 +49,7 @@ func TestReadRefuses(t *testing.T) {
 		{"integer | maximum=9", "10", "must be at most 9"},
 		{"integer | enum=1,2", "3", "must be one of 1, 2"},
 		{"string | enum=small,large", "smal", `did you mean "small"?`},
-		{"string | minLength=2", "a", "has 1 characters, and needs at least 2"},
+		{"string | minLength=2", "a", "needs at least 2 characters, and has 1"},
 		{"string | pattern=^a+$", "b", "must be text that matches ^a+$"},
 		{"string | format=label", "'{{ name }}'", "a template was not filled in"},
 		{"string | format=url", "https://me:hunter2@host", `not "https://…@host"`},

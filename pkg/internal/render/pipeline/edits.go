@@ -20,6 +20,9 @@ type Edit struct {
 	Value *document.Node
 }
 
+// atEnd is the index that adds an item to a list.
+const atEnd = -1
+
 // applyEdits returns the workloads with the job's edits made to the only one, or to the one that only names.
 func applyEdits(job Job, workloads []load.Workload, log *diaglog.Log) []load.Workload {
 	if len(job.Edits) == 0 || len(workloads) == 0 {
@@ -68,6 +71,8 @@ func (e Edit) at(node *document.Node, steps int) (*document.Node, error) {
 		return nil, fmt.Errorf("%s is %s, so it has no field %q", here, node.Describe(), step)
 	case node.Get(step) == nil && e.Value.Absent():
 		return node, nil // score-k8s too lets one script remove a field from files that may lack it
+	case node.Absent() && step == strconv.Itoa(atEnd):
+		return e.inList(&document.Node{Kind: document.List, Pos: e.Value.Pos}, steps)
 	case node.Absent():
 		node = &document.Node{Kind: document.Map, Pos: e.Value.Pos}
 	}
@@ -79,7 +84,6 @@ func (e Edit) at(node *document.Node, steps int) (*document.Node, error) {
 }
 
 func (e Edit) inList(list *document.Node, steps int) (*document.Node, error) {
-	const atEnd = -1
 	edited := *list
 	edited.Items = slices.Clone(list.Items)
 	index, err := strconv.Atoi(e.Path[steps])

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -158,6 +159,10 @@ func blueprintPage(b *blueprint.Blueprint, role string) string {
 		kept := ""
 		if step.Keep {
 			kept = "yes"
+		}
+		if strings.HasPrefix(kind, "${") { // an expression chooses among kinds that it has in quotes
+			kind = strings.ReplaceAll(strings.Join(regexp.MustCompile(`"\w+"`).FindAllString(kind, -1), " or "), `"`,
+				"")
 		}
 		row := fmt.Sprintf("| %s | %s | %s |\n", kind, kinds.BuiltIn().Of(made).Operator, kept)
 		if !slices.Contains(objects, row) {

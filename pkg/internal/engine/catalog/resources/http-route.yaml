@@ -84,7 +84,7 @@ spec:
     - ${route.status.parents.exists(p, p.conditions.exists(c, c.type == "Accepted" && c.status == "True"))}
     template:
       apiVersion: gateway.networking.k8s.io/v1
-      kind: '${isOrdinary ? "HTTPRoute" : routeKind}'
+      kind: '${!isOrdinary && has(asks.grpc) ? "GRPCRoute" : "HTTPRoute"}'
       metadata:
         name: ${resource.name}
         labels: '${!isOrdinary && hasWeights ? {"score-krm.dev/canary": "true"} : omit()}'
