@@ -69,3 +69,28 @@ func TestOneWorkloadWithThousandsOfResourcesStopsAtTheBudget(t *testing.T) {
 	_, err := render.Render(render.Request{Files: workloads(1, "", resources, map[string][]byte{})})
 	assert.ErrorContains(t, err, "the output of this render passes its limit")
 }
+
+func TestWhatAllProvisionersPrintCountsTogether(t *testing.T) {
+	const doubling = `x0: &x0 [1, 1, 1, 1, 1, 1, 1, 1]
+{{ range $i := until 14 }}x{{ add1 $i }}: &x{{ add1 $i }} [*x{{ $i }}, *x{{ $i }}]
+{{ end }}`
+	for name, outputs := range map[string]string{
+		"many values":       `b: [{{ repeat 240000 "1," }}]`,
+		"a list left open":  `b: [{{ repeat 240000 "1," }}`,
+		"aliases of values": doubling,
+		"aliases of a text": `{a: &a {{ repeat 70000 "x" }}, b: [{{ repeat 100 "*a," }}]}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			provisioner := files("a.provisioners.yaml",
+				fmt.Sprintf("- {uri: 'template://a', type: thing, outputs: %q}", outputs))
+			assertLimit(t, "cost limit", workloads(200, "", "resources: {it: {type: thing}}", provisioner))
+		})
+	}
+}
+
+func TestLookingForParamsInWhatAProvisionerPrintsCounts(t *testing.T) {
+	provisioner := files("a.provisioners.yaml",
+		`- {uri: "template://a", type: thing, outputs: 'a: {{ repeat 500000 "x" }}'}`)
+	resources := "resources: {it: {type: thing, params: {" + repeat(5000, "p%[1]d: 'x#%[1]d', ") + "}}}"
+	assertLimit(t, "cost limit", workloads(1, "", resources, provisioner))
+}

@@ -20,7 +20,7 @@ func Parse(file string, data []byte) ([]*Node, error) { return ParseWithin(file,
 func ParseWithin(file string, data []byte, values *limit.Meter) ([]*Node, error) {
 	b := &builder{file: file, handWritten: true, shared: values}
 	text := UTF8(data)
-	if line := lineOverValueLimit(text); line > 0 {
+	if estimate, line := EstimateValues(text); estimate > limit.Values {
 		at := diag.Position{File: file, Line: line}
 		b.log.Errorf(at, "the file passes the limit of %d keys and values", limit.Values)
 		return nil, b.log.Err()
@@ -79,11 +79,10 @@ func (b *builder) parse(text []byte) ([]*Node, error) {
 	return documents, nil
 }
 
-// lineOverValueLimit estimates the values of a text from its punctuation, and returns the line on which
-// they pass the limit, or 0. The YAML parser would build its whole tree before we could count.
-func lineOverValueLimit(text []byte) int {
-	line := 1
-	values := 0
+// EstimateValues counts the values of a text by its punctuation, since the YAML parser would build its whole
+// tree before we could count. It stops once they pass limit.Values, and returns the line that it has reached.
+func EstimateValues(text []byte) (values, line int) {
+	line = 1
 	for i, c := range text {
 		switch c {
 		case '\n':
@@ -102,10 +101,10 @@ func lineOverValueLimit(text []byte) int {
 			}
 		}
 		if values > limit.Values {
-			return line
+			break
 		}
 	}
-	return 0
+	return values, line
 }
 
 // startsWithSpace counts the end of the text as a space, as YAML does.

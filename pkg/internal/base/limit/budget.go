@@ -31,7 +31,7 @@ var (
 
 // For returns the meter of an input of that many bytes.
 func (a Allowance) For(inputBytes int64) *Meter {
-	return &Meter{size: min(max(a.Least, a.PerByte*inputBytes), a.Most)}
+	return NewMeter(min(max(a.Least, a.PerByte*inputBytes), a.Most))
 }
 
 // Meter counts what is spent. It is safe for concurrent use, and a nil Meter has no limit.
@@ -42,6 +42,9 @@ type Meter struct {
 	// Larger gives the true size, where that is costly to find out. It is only asked once the first one is passed.
 	Larger func() int64
 }
+
+// NewMeter returns a meter of which that much may be spent.
+func NewMeter(size int64) *Meter { return &Meter{size: size} }
 
 // Size is the most that may be spent.
 func (m *Meter) Size() int64 {
@@ -59,6 +62,9 @@ func (m *Meter) Spend(amount int) bool {
 	spent := m.spent.Add(int64(amount))
 	return spent <= m.size || spent <= m.Size()
 }
+
+// Spent is what has been counted so far.
+func (m *Meter) Spent() int { return int(m.spent.Load()) }
 
 // Exhausted reports whether more was spent than its size.
 func (m *Meter) Exhausted() bool { return !m.Spend(0) }

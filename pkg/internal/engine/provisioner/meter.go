@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/score-krm/score-krm/pkg/internal/base/document"
 	"github.com/score-krm/score-krm/pkg/internal/base/limit"
 	"github.com/score-krm/score-krm/pkg/internal/base/pattern"
 	"github.com/score-krm/score-krm/pkg/internal/engine/provider"
@@ -18,10 +19,13 @@ const (
 	// stepCost and bytesPerCost make a template's work about as dear as a blueprint's.
 	stepCost     = 4
 	bytesPerCost = 16
+	// parseCost is what it costs to parse one value, and again to build it.
+	parseCost = 8
 	// valueBytes is what a value counts for, beside its text.
 	valueBytes = 16
 	// mostWork bounds what one call might make or compare.
-	mostWork = 8 * limit.TextBytes
+	mostWork    = 8 * limit.TextBytes
+	workPerCost = 256
 )
 
 var (
@@ -75,6 +79,27 @@ func sizeOf(v reflect.Value, most, depth int) int {
 	}
 	return size
 }
+
+// parse reads printed YAML. It charges before the parser runs, and again for all that aliases stand for.
+func (m *meter) parse(name string, text []byte) ([]*document.Node, error) {
+	estimate, _ := document.EstimateValues(text)
+	if err := m.spend(estimate * parseCost); err != nil {
+		return nil, err
+	}
+	built := limit.NewMeter(limit.Cost / parseCost)
+	documents, fault := document.ParseWithin(name, text, built)
+	cost := built.Spent() * parseCost
+	for _, root := range documents {
+		cost += root.Size(0) / bytesPerCost
+	}
+	if err := m.spend(cost); err != nil {
+		return nil, err
+	}
+	return documents, fault
+}
+
+// search charges for looking for so many texts in so many bytes.
+func (m *meter) search(texts, bytes int) error { return m.spend(texts * bytes / workPerCost) }
 
 func (m *meter) hooks() template.FuncMap {
 	return template.FuncMap{
@@ -138,7 +163,6 @@ func (m *meter) admit(name string, arguments []reflect.Value) error {
 	if work > mostWork {
 		return errTooLarge
 	}
-	const workPerCost = 256
 	return m.spend(int(work / workPerCost))
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/score-krm/score-krm/pkg/internal/base/diaglog"
 	"github.com/score-krm/score-krm/pkg/internal/base/document"
@@ -12,12 +13,19 @@ import (
 
 // parsePrinted reads the YAML that a template has printed. It returns nil if that is empty.
 func parsePrinted(t *goTemplate, printed string, wanted document.Kind, in *input) (*document.Node, error) {
-	documents, err := document.Parse(t.name, []byte(printed))
+	documents, err := in.meter.parse(t.name, []byte(printed))
+	if errors.Is(err, errCost) {
+		return nil, err
+	}
 	var root *document.Node
 	if len(documents) > 0 {
 		root = documents[0]
 	}
-	if misread := findMisread(t, printed, root, in.texts); misread != "" {
+	texts := meaningfulInYAML(in.texts)
+	if err := in.meter.search(len(texts), len(t.source)+len(printed)+root.Size(1)); err != nil {
+		return nil, err
+	}
+	if misread := findMisread(t, printed, root, texts); misread != "" {
 		err = fmt.Errorf("it prints the text %.60q in a way that YAML reads as something else", misread)
 		return nil, hints.Add(err, "pass that value through quote in the template")
 	}
@@ -34,25 +42,32 @@ func parsePrinted(t *goTemplate, printed string, wanted document.Kind, in *input
 	return root, nil
 }
 
+// meaningfulInYAML returns the texts that YAML might read as more than text.
+func meaningfulInYAML(texts []string) []string {
+	var found []string
+	for _, text := range texts {
+		text = strings.TrimSpace(text)
+		if strings.ContainsAny(text, "\n\r\t:#,[]{}&*!|>'\"\\%@`") {
+			found = append(found, text)
+		}
+	}
+	return found
+}
+
 // findMisread returns a developer's text that was printed as it is, and that did not come out of the parser whole.
 // Templates join text, so a param such as "a #b" or "a\nkind: Role" could otherwise change an object.
 func findMisread(t *goTemplate, printed string, root *document.Node, texts []string) string {
-	const meaningfulInYAML = "\n\r\t:#,[]{}&*!|>'\"\\%@`"
-	var parsed []string
+	parsed := sync.OnceValue(func() string { return strings.Join(textsIn(root, nil), "\x00") })
 	for _, text := range texts {
-		text = strings.TrimSpace(text)
 		// Text that the template has itself may have been printed by chance.
-		if !strings.ContainsAny(text, meaningfulInYAML) || strings.Contains(t.source, text) {
+		if strings.Contains(t.source, text) {
 			continue
 		}
 		timesPrinted := strings.Count(printed, text)
 		if timesPrinted == 0 {
 			continue
 		}
-		if parsed == nil {
-			parsed = textsIn(root, []string{})
-		}
-		timesParsed := strings.Count(strings.Join(parsed, "\x00"), text)
+		timesParsed := strings.Count(parsed(), text)
 		if timesParsed < timesPrinted || strings.Contains(text, "\n") {
 			return text
 		}
