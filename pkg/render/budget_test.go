@@ -94,3 +94,12 @@ func TestLookingForParamsInWhatAProvisionerPrintsCounts(t *testing.T) {
 	resources := "resources: {it: {type: thing, params: {" + repeat(5000, "p%[1]d: 'x#%[1]d', ") + "}}}"
 	assertLimit(t, "cost limit", workloads(1, "", resources, provisioner))
 }
+
+func TestAThousandWorkloadsMayEachUseAnOrdinaryProvisioner(t *testing.T) {
+	manifests := `[{apiVersion: v1, kind: ConfigMap, metadata: {name: "{{ .SourceWorkload }}-it"}, data: {` +
+		repeat(100, "k%[1]d: v, ") + "}}]"
+	provisioner := files("a.provisioners.yaml",
+		fmt.Sprintf("- {uri: 'template://a', type: thing, manifests: %q}", manifests))
+	_, err := render.Render(render.Request{Files: workloads(1000, "", "resources: {it: {type: thing}}", provisioner)})
+	assert.NoError(t, err)
+}

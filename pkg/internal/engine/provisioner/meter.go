@@ -19,7 +19,7 @@ const (
 	// stepCost and bytesPerCost make a template's work about as dear as a blueprint's.
 	stepCost     = 4
 	bytesPerCost = 16
-	// parseCost is what it costs to parse one value, and again to build it.
+	// parseCost is what it costs to parse one value.
 	parseCost = 8
 	// valueBytes is what a value counts for, beside its text.
 	valueBytes = 16
@@ -80,7 +80,8 @@ func sizeOf(v reflect.Value, most, depth int) int {
 	return size
 }
 
-// parse reads printed YAML. It charges before the parser runs, and again for all that aliases stand for.
+// parse reads printed YAML. It charges an estimate before the parser runs, and the rest afterwards,
+// since an alias stands for more than the estimate can see.
 func (m *meter) parse(name string, text []byte) ([]*document.Node, error) {
 	estimate, _ := document.EstimateValues(text)
 	if err := m.spend(estimate * parseCost); err != nil {
@@ -88,7 +89,7 @@ func (m *meter) parse(name string, text []byte) ([]*document.Node, error) {
 	}
 	built := limit.NewMeter(limit.Cost / parseCost)
 	documents, fault := document.ParseWithin(name, text, built)
-	cost := built.Spent() * parseCost
+	cost := max(built.Spent()-estimate, 0) * parseCost
 	for _, root := range documents {
 		cost += root.Size(0) / bytesPerCost
 	}
