@@ -3,22 +3,36 @@
 package collector
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 )
 
-// The first collection is put off until the heap is 48 MiB, which most renders never reach.
-// After that it collects a little less often than Go would, since most of a large render stays in use.
+const (
+	// firstCollectionAt is more memory than most renders ever use.
+	firstCollectionAt = 56 << 20
+	// laterPercent collects a little less often than Go would, since most of a large render stays in use.
+	laterPercent = 125
+)
+
 func init() {
-	const (
-		untilFirstCollection = 1200
-		afterwards           = 125
-	)
-	if os.Getenv("GOGC") != "" {
-		return
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		putOffFirstCollection()
 	}
-	debug.SetGCPercent(untilFirstCollection)
+}
+
+// putOffFirstCollection sets a size, not a high percentage. A busy process may be late to undo it,
+// and a percentage would let the heap grow many times over meanwhile.
+func putOffFirstCollection() {
+	const off = -1
+	debug.SetGCPercent(off)
+	debug.SetMemoryLimit(firstCollectionAt)
 	// Nothing refers to this array, so the first collection frees it and runs the cleanup.
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, afterwards)
+	runtime.AddCleanup(new([64]byte), collectByGrowth, laterPercent)
+}
+
+func collectByGrowth(percent int) {
+	debug.SetGCPercent(percent)
+	debug.SetMemoryLimit(math.MaxInt64)
 }
