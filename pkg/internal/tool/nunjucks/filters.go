@@ -127,10 +127,11 @@ func join(input Value, args []Value) (Value, error) {
 	}
 	separator := ""
 	if len(args) > 0 {
-		var isText bool
-		if separator, isText = args[0].(string); !isText {
+		given, isText := args[0].(string)
+		if !isText {
 			return nil, errors.New("join needs text to put between the items")
 		}
+		separator = given
 	}
 	var joined strings.Builder
 	for i, item := range items {
@@ -162,17 +163,15 @@ func replace(input Value, args []Value) (Value, error) {
 	if err := cmp.Or(textErr, replacementErr); err != nil {
 		return nil, err
 	}
-	var old string
 	switch sought := args[0].(type) {
 	case *jsRegexp:
 		return sought.replace(text, replacement)
 	case bool:
 		return input, nil
-	default:
-		var err error
-		if old, err = definedText(sought); err != nil {
-			return nil, err
-		}
+	}
+	old, err := definedText(args[0])
+	if err != nil {
+		return nil, err
 	}
 	count := -1
 	if len(args) == 3 && old != "" {
