@@ -75,3 +75,9 @@ func TestFromValueIsTheReverseOfValue(t *testing.T) {
 		assert.Equal(t, description, root.Get(description).Describe())
 	}
 }
+
+func TestTextsHasEveryKeyAndScalarInOrder(t *testing.T) {
+	root := yamltest.Parse(t, "f", "{b: [x, 1, {c: true}], a: null}")
+	assert.Equal(t, []string{"b", "x", "1", "c", "true", "a"}, root.Texts())
+	assert.Empty(t, root.Get("missing").Texts())
+}

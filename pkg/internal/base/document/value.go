@@ -76,3 +76,20 @@ func (n *Node) Size(perValue int) int {
 	}
 	return size
 }
+
+// Texts lists every key and scalar of the tree, in the order they were written.
+func (n *Node) Texts() []string { return n.appendTexts(nil) }
+
+func (n *Node) appendTexts(texts []string) []string {
+	if n.IsScalar() {
+		return append(texts, n.Text)
+	}
+	for _, field := range n.Entries() {
+		texts = append(texts, field.Key)
+		texts = field.Value.appendTexts(texts)
+	}
+	for _, item := range n.Elements() {
+		texts = item.appendTexts(texts)
+	}
+	return texts
+}

@@ -109,7 +109,7 @@ func (e *evaluation) runForResult(t *goTemplate, wanted document.Kind) *document
 	root := e.run(t, wanted)
 	e.fail(t.at, e.checkNoDrawnPassword(root))
 	isOwnAddress := func(text string) bool { return strings.Contains(text, "."+e.in.Namespace+".svc") }
-	if e.mentions(".Namespace") && slices.ContainsFunc(textsIn(root, nil), isOwnAddress) {
+	if e.mentions(".Namespace") && slices.ContainsFunc(root.Texts(), isOwnAddress) {
 		e.hasNamespaceInText = true
 	}
 	return root
@@ -150,7 +150,7 @@ func (e *evaluation) wayOut() string {
 // score-k8s remembers such a name. Here a new resource that comes earlier would put its own in its place.
 func (e *evaluation) warnOfSharedDraws(t *goTemplate, patch, state, earlier *document.Node) {
 	has := func(node *document.Node, draw string) bool {
-		return slices.ContainsFunc(textsIn(node, nil), func(text string) bool { return strings.Contains(text, draw) })
+		return slices.ContainsFunc(node.Texts(), func(text string) bool { return strings.Contains(text, draw) })
 	}
 	for _, draw := range e.drawn {
 		if len(draw) >= shortestFound && has(patch, draw) && !has(state, draw) && !has(earlier, draw) {

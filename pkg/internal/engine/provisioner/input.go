@@ -36,6 +36,8 @@ type input struct {
 	secrets     givenSecrets
 	// texts are the strings that came from the Score file.
 	texts []string
+	// misreadable are those of them that YAML might read as more than text.
+	misreadable []string
 }
 
 func newInput(use provider.Use, meter *meter) (*input, error) {
@@ -80,6 +82,7 @@ func newInput(use provider.Use, meter *meter) (*input, error) {
 	if slices.ContainsFunc(in.texts, hasMark) {
 		return nil, fmt.Errorf("its params or metadata have %s, which templates take for a secret", markStart)
 	}
+	in.misreadable = meaningfulInYAML(in.texts)
 	return in, nil
 }
 

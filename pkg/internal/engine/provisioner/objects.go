@@ -21,10 +21,10 @@ func (e *evaluation) addObject(item *document.Node, at diag.Position) error {
 	if id.Type() == "Secret" && len(object.Map("data"))+len(object.Map("stringData")) > 0 {
 		return secretError("it writes the values of " + id.String())
 	}
-	if slices.ContainsFunc(textsIn(item, nil), hasMark) {
+	if slices.ContainsFunc(item.Texts(), hasMark) {
 		return fmt.Errorf("it puts a secret into %s, and only outputs can hold one", id)
 	}
-	for _, text := range textsIn(withoutAnnotations(item), nil) {
+	for _, text := range withoutAnnotations(item).Texts() {
 		if err := e.in.checkText(text); err != nil {
 			return err
 		}

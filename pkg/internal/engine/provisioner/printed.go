@@ -21,11 +21,10 @@ func parsePrinted(t *goTemplate, printed string, wanted document.Kind, in *input
 	if len(documents) > 0 {
 		root = documents[0]
 	}
-	texts := meaningfulInYAML(in.texts)
-	if err := in.meter.search(len(texts), len(t.source)+len(printed)+root.Size(1)); err != nil {
+	if err := in.meter.search(len(in.misreadable), len(t.source)+len(printed)+root.Size(1)); err != nil {
 		return nil, err
 	}
-	if misread := findMisread(t, printed, root, texts); misread != "" {
+	if misread := findMisread(t, printed, root, in.misreadable); misread != "" {
 		err = fmt.Errorf("it prints the text %.60q in a way that YAML reads as something else", misread)
 		return nil, hints.Add(err, "pass that value through quote in the template")
 	}
@@ -57,7 +56,7 @@ func meaningfulInYAML(texts []string) []string {
 // findMisread returns a developer's text that was printed as it is, and that did not come out of the parser whole.
 // Templates join text, so a param such as "a #b" or "a\nkind: Role" could otherwise change an object.
 func findMisread(t *goTemplate, printed string, root *document.Node, texts []string) string {
-	parsed := sync.OnceValue(func() string { return strings.Join(textsIn(root, nil), "\x00") })
+	parsed := sync.OnceValue(func() string { return strings.Join(root.Texts(), "\x00") })
 	for _, text := range texts {
 		// Text that the template has itself may have been printed by chance.
 		if strings.Contains(t.source, text) {
@@ -73,20 +72,6 @@ func findMisread(t *goTemplate, printed string, root *document.Node, texts []str
 		}
 	}
 	return ""
-}
-
-// textsIn appends every key and scalar of a tree.
-func textsIn(node *document.Node, texts []string) []string {
-	if node.IsScalar() {
-		return append(texts, node.Text)
-	}
-	for _, field := range node.Entries() {
-		texts = textsIn(field.Value, append(texts, field.Key))
-	}
-	for _, item := range node.Elements() {
-		texts = textsIn(item, texts)
-	}
-	return texts
 }
 
 // checkText refuses text that a template did not mean to leave in an output or an object.

@@ -20,7 +20,8 @@ func (g *graph) refuseUnreadableCalls() {
 		}
 		doubtful, cause := caller.unreadableFields()
 		for _, field := range doubtful {
-			for _, name := range wordsIn(field.Value, []string{field.Key}) {
+			mentioned := append([]string{field.Key}, field.Value.Texts()...)
+			for _, name := range mentioned {
 				if slices.ContainsFunc(g.byName[name], caller.isCutOffFrom) {
 					g.log.Errorf(field.Pos, message, name).Hint(cause)
 				}
@@ -52,15 +53,4 @@ func (n *node) unreadableFields() (fields []document.Field, cause string) {
 		}
 	}
 	return fields, cmp.Or(diaglog.Cause(n.log.List()), diaglog.Cause(unserved))
-}
-
-// wordsIn adds a tree's keys and scalars to words.
-func wordsIn(tree *document.Node, words []string) []string {
-	for _, item := range tree.Items {
-		words = wordsIn(item, words)
-	}
-	for _, field := range tree.Fields {
-		words = wordsIn(field.Value, append(words, field.Key))
-	}
-	return append(words, tree.Text)
 }
