@@ -19,12 +19,15 @@ const (
 	// stepCost and bytesPerCost make a template's work about as dear as a blueprint's.
 	stepCost     = 4
 	bytesPerCost = 16
+	// printedBytesPerCost is lower, since what is printed is parsed next.
+	printedBytesPerCost = 8
 	// parseCost is what it costs to parse one value.
 	parseCost = 8
 	// valueBytes is what a value counts for, beside its text.
 	valueBytes = 16
 	// mostWork bounds what one call might make or compare.
-	mostWork    = 8 * limit.TextBytes
+	mostWork = 8 * limit.TextBytes
+	// workPerCost is how many bytes can be made or compared for one unit of cost.
 	workPerCost = 256
 )
 
@@ -193,9 +196,7 @@ func (t *meteredText) Write(data []byte) (int, error) {
 	if t.text.Len()+len(data) > limit.TextBytes {
 		return 0, errTooLarge
 	}
-	// What is printed is parsed next, which costs more than copying it.
-	const bytesPerCost = 8
-	if err := t.meter.spend(len(data) / bytesPerCost); err != nil {
+	if err := t.meter.spend(len(data) / printedBytesPerCost); err != nil {
 		return 0, err
 	}
 	return t.text.Write(data)
